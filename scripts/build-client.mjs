@@ -6,11 +6,11 @@ import { build } from 'esbuild'
 const { name } = JSON.parse(readFileSync('package.json', 'utf8'))
 const shared = { bundle: true, minify: true, target: ['chrome111', 'firefox121', 'safari16.4'], logLevel: 'warning' }
 
-const styles = await build({ ...shared, entryPoints: ['src/client/styles/index.css'], write: false })
+const styles = await build({ ...shared, entryPoints: ['src/ui/client/styles/index.css'], write: false })
 
 await build({
   ...shared,
-  entryPoints: ['src/client/index.ts'],
+  entryPoints: ['src/ui/client/index.ts'],
   outfile: 'lib/client.cjs',
   format: 'cjs',
   charset: 'utf8',

@@ -20,7 +20,7 @@ function licencesOf(inputs) {
 export async function buildViewer() {
   const { metafile } = await build({
     absWorkingDir: ROOT,
-    entryPoints: ['index.html', 'main.ts', 'style.css'].map((file) => `src/inspector/page/${file}`),
+    entryPoints: ['index.html', 'main.ts', 'style.css'].map((file) => `src/ui/inspector/page/${file}`),
     outdir: 'lib/viewer',
     loader: { '.html': 'copy' },
     bundle: true,

@@ -7,7 +7,7 @@ import { build } from 'esbuild'
 import { buildViewer } from './build-viewer.mjs'
 
 /** Only the first emits declarations. The others hold browser code and tools, which are only checked. */
-const PROJECTS = ['.', 'src/inspector/page', 'src/client', 'scripts/diagrams']
+const PROJECTS = ['.', 'src/ui/inspector/page', 'src/ui/client', 'scripts/diagrams']
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
 rmSync('lib', { recursive: true, force: true })

@@ -1,20 +1,20 @@
 /** The Cordis plugin: it mounts each part, and holds no logic of its own. */
 
 import type { Context } from '@deepseek-ai/cordis'
-import { mountAutoContinue } from './auto-continue.ts'
-import { mountCommand, mountDisabledCommand } from './command/index.ts'
+import { mountAutoContinue } from './plugin/auto-continue.ts'
+import { mountCommand, mountDisabledCommand } from './plugin/command/index.ts'
 import { Config } from './config.ts'
-import { PLUGIN } from './contract.ts'
-import { EXCHANGE } from './exchange/index.ts'
-import { Faults } from './faults.ts'
-import { mountGate } from './gate.ts'
+import { PLUGIN } from './protocol/contract.ts'
+import { PLAN_FILES } from './plugin/command/plan-files.ts'
+import { Faults } from './plugin/faults.ts'
+import { mountGate } from './plugin/gate.ts'
 import { addPromptSection } from './host/hooks.ts'
-import { mountInspector } from './inspector/index.ts'
-import { Sessions } from './journal/sessions.ts'
-import { mountPanel } from './panel/index.ts'
-import { mountPreStep } from './pre-step.ts'
+import { mountInspector } from './ui/inspector/index.ts'
+import { Sessions } from './plugin/sessions.ts'
+import { mountPanel } from './ui/panel/index.ts'
+import { mountPreStep } from './plugin/pre-step.ts'
 import { PROMPT_SECTION } from './text/prompt.ts'
-import { mountTools } from './tools/index.ts'
+import { mountTools } from './plugin/tools.ts'
 
 export { Config }
 
@@ -32,5 +32,5 @@ export function apply(ctx: Context, config: Config): void {
   if (config.checkpointGate) mountGate(plugin)
   mountPreStep(plugin)
   mountAutoContinue(plugin)
-  mountCommand(plugin, { ...mountInspector(plugin), ...EXCHANGE })
+  mountCommand(plugin, { ...mountInspector(plugin), ...PLAN_FILES })
 }

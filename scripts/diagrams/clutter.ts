@@ -1,6 +1,6 @@
 /** Judges how hard a layout is to read. */
 
-import type { Chart, Frame, Text } from '../../src/chart/chart.ts'
+import type { Chart, Frame, Text } from '../../src/ui/chart/chart.ts'
 import { frameOf } from './measure.ts'
 import type { Detail } from './wording.ts'
 

@@ -1,8 +1,8 @@
 /** The files that are generated from the machines. */
 
 import { autoContinueMachine, nodeMachine } from '../../machines/index.ts'
-import type { Chart } from '../../src/chart/chart.ts'
-import { drawChart } from '../../src/chart/draw.ts'
+import type { Chart } from '../../src/ui/chart/chart.ts'
+import { drawChart } from '../../src/ui/chart/draw.ts'
 import { layOut } from './layout.ts'
 
 const VARIANTS = [
@@ -40,5 +40,5 @@ export async function generatedFiles(): Promise<Map<string, string>> {
     for (const chart of charts)
       files.set(`docs/images/${chart.id}${suffix}.svg`, `${drawChart(chart, { followScheme: true })}\n`)
   }
-  return files.set('src/chart/layouts.generated.ts', layouts)
+  return files.set('src/ui/chart/layouts.generated.ts', layouts)
 }

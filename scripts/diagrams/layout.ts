@@ -1,7 +1,7 @@
 /** Lays out a machine. The regions of a parallel state share no arrows, so each is laid out alone and they are stacked. */
 
 import type { AnyStateNode } from 'xstate'
-import type { Box, Chart, Point } from '../../src/chart/chart.ts'
+import type { Box, Chart, Point } from '../../src/ui/chart/chart.ts'
 import { clutterOf } from './clutter.ts'
 import { placeLines, sizeOf } from './measure.ts'
 import { kindOf, layOutRegion, PADDING, pathOf, STATE_MARGIN, type Trial } from './region.ts'

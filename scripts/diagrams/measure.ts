@@ -1,6 +1,6 @@
 /** Sizes and places lines of text from fixed font metrics, so that a layout is the same on every machine. */
 
-import type { Frame, Span, Text } from '../../src/chart/chart.ts'
+import type { Frame, Span, Text } from '../../src/ui/chart/chart.ts'
 import type { Line } from './wording.ts'
 
 const MONO = 7.25

@@ -2,7 +2,7 @@
 
 import elkjs, { type ElkExtendedEdge, type ElkNode, type ElkShape } from 'elkjs'
 import type { AnyStateNode } from 'xstate'
-import type { Arrow, Box, Chart, Frame, Origin, Point } from '../../src/chart/chart.ts'
+import type { Arrow, Box, Chart, Frame, Origin, Point } from '../../src/ui/chart/chart.ts'
 import { centre, placeLines, sizeOf, type Margin } from './measure.ts'
 import { childrenOf, headingOf, linksOf, statesFrom, type Detail, type Line, type Link } from './wording.ts'
 

@@ -1,7 +1,7 @@
 /** Reads from a machine what its chart says: the lines inside each state, and the labels of its arrows. */
 
 import type { AnyStateNode, AnyTransitionDefinition } from 'xstate'
-import type { Span, Tone } from '../../src/chart/chart.ts'
+import type { Span, Tone } from '../../src/ui/chart/chart.ts'
 
 export type Line = readonly Span[]
 

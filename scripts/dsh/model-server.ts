@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
-import type { Reply, Turn } from '../../test/support/script.ts'
+import type { Reply, Turn } from './script.ts'
 import { faultOf, tokensOf, type WireMessage, type WireRequest } from './wire.ts'
 
 export class ModelServer {

@@ -1,7 +1,7 @@
 /** DeepSeek's chat requests, as the real adapter sends them. */
 
 import { tokensOfText } from '../../src/host/content.ts'
-import { pairingFault } from '../../test/support/requests.ts'
+import { pairingFault } from './pairing.ts'
 
 export interface WireCall {
   readonly id: string

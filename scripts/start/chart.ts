@@ -1,7 +1,7 @@
 /** Draws the size of each request in two runs of the same work. */
 
 import { styleText } from 'node:util'
-import { number } from '../../src/format.ts'
+import { number } from '../../src/protocol/strings.ts'
 import { dim } from './print.ts'
 
 /** One request, named after the reply that it got. A run that did not make it has no size. */

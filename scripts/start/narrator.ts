@@ -2,14 +2,14 @@
 
 import { styleText } from 'node:util'
 import { findNode, levelOf, lineageOf, phaseOf, walk, type Phase, type TreeNode } from '../../machines/index.ts'
-import { GATE_OPENING, isOwnTool } from '../../src/contract.ts'
+import { GATE_OPENING, isOwnTool } from '../../src/protocol/contract.ts'
 import { refusalIn, textOf } from '../../src/host/content.ts'
 import { decode, type LogEvent } from '../../src/host/decode.ts'
 import type { EntryOf, ToolCall } from '../../src/host/entry.ts'
 import { subjectOf } from '../../src/host/work-tools.ts'
-import type { Advance } from '../../src/journal/journal.ts'
-import { SessionState } from '../../src/journal/session-state.ts'
-import { count, firstLine, number } from '../../src/format.ts'
+import type { Advance } from '../../src/state/journal.ts'
+import { SessionState } from '../../src/state/session-state.ts'
+import { count, firstLine, number } from '../../src/protocol/strings.ts'
 import { phaseWord } from '../../src/text/node.ts'
 import { dim, harmless, print } from './print.ts'
 

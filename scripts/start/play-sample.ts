@@ -2,7 +2,7 @@
 
 import { setTimeout } from 'node:timers/promises'
 import { subjectOf } from '../../src/host/work-tools.ts'
-import type { Reply, Turn } from '../../test/support/script.ts'
+import type { Reply, Turn } from '../dsh/script.ts'
 import { Home, ModelServer, succeeded, tokensOf, type Running } from '../dsh/index.ts'
 import { chart } from './chart.ts'
 import { LEGEND, Narrator } from './narrator.ts'

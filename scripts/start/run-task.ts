@@ -1,8 +1,8 @@
 /** Runs the user's own task with their key and in their folder, but in a scratch DSH home. */
 
-import { totalsOf } from '../../src/journal/meter.ts'
+import { totalsOf } from '../../src/state/meter.ts'
 import { statsText } from '../../src/text/stats.ts'
-import { OWN_PROMPT_TOKENS } from '../../src/tools/definitions.ts'
+import { OWN_PROMPT_TOKENS } from '../../src/text/definitions.ts'
 import { Home } from '../dsh/index.ts'
 import { LEGEND, Narrator } from './narrator.ts'
 import { dim, harmless, heading, print } from './print.ts'

@@ -3,8 +3,8 @@
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { isOwnTool } from '../../src/contract.ts'
-import { call, create, done, plan, say, type Reply, type Turn } from '../../test/support/script.ts'
+import { isOwnTool } from '../../src/protocol/contract.ts'
+import { call, create, done, plan, say, type Reply, type Turn } from '../dsh/script.ts'
 
 export const SAMPLE_TASK = 'The audit shows wrong checkout totals. Find each cause, fix it, and write the changelog.'
 

@@ -1,6 +1,6 @@
 /** `npm start -- --web`: the real `dsh web` with the plugin on, and a scripted model that plays the sample job. */
 
-import type { Turn } from '../../test/support/script.ts'
+import type { Turn } from '../dsh/script.ts'
 import { Home, ModelServer, succeeded } from '../dsh/index.ts'
 import { serveReady } from '../dsh/web-ui.ts'
 import { dim, heading, print } from './print.ts'

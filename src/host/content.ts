@@ -1,6 +1,7 @@
 /** Reads message content, and estimates its size as the host's token meter does. */
 
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
+import { fromJson } from '../protocol/json.ts'
 import type { Content, ToolCall } from './entry.ts'
 
 const CHARS_PER_TOKEN = 4
@@ -47,16 +48,6 @@ export const callsIn = (content: Content): ToolCall[] =>
   blocksOf(content)
     .filter((block) => block.type === 'tool-call')
     .map((block) => ({ id: block.id, name: block.name, input: block.arguments }))
-
-/** The value of a JSON text. Anything else, broken JSON included, comes back as it is. */
-export function fromJson(input: unknown): unknown {
-  if (typeof input !== 'string') return input
-  try {
-    return JSON.parse(input)
-  } catch {
-    return input
-  }
-}
 
 /** A call's named arguments; none if they are not an object. */
 export function argumentsOf(call: Pick<ToolCall, 'input'>): Readonly<Record<string, unknown>> {

@@ -4,8 +4,8 @@
  */
 
 import type { UserMessage } from '@deepseek-ai/dsh-llm'
-import { PLUGIN } from '../contract.ts'
-import { clip } from '../format.ts'
+import { PLUGIN } from '../protocol/contract.ts'
+import { clip } from '../protocol/strings.ts'
 import { textContent } from './content.ts'
 import { TOPICS, type Label } from './entry.ts'
 

@@ -10,7 +10,7 @@ import {
   type Standing,
   type Tree,
 } from '../../machines/index.ts'
-import { lines, list } from '../format.ts'
+import { lines, list } from '../protocol/strings.ts'
 import { causeOf, echo } from './refusals.ts'
 import { NO_FOLDING } from './replies.ts'
 

@@ -1,10 +1,10 @@
 /** The digest that stands for trimmed work. */
 
-import { TOOLS } from '../contract.ts'
+import { TOOLS } from '../protocol/contract.ts'
 import type { Note } from '../host/note.ts'
 import { subjectOf } from '../host/work-tools.ts'
-import { spanOf, type Call, type Unit } from '../journal/transcript.ts'
-import { count, firstLine, lines, oneLine, safeCut } from '../format.ts'
+import { spanOf, type Call, type Unit } from '../state/transcript.ts'
+import { count, firstLine, lines, oneLine, safeCut } from '../protocol/strings.ts'
 import { OWN_RECORD } from './notes.ts'
 
 /** The latest calls get a row each. Older ones share a range, which recall can list. */

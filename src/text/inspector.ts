@@ -1,6 +1,6 @@
 /** What the person reads about the inspector. */
 
-import { PLUGIN } from '../contract.ts'
+import { PLUGIN } from '../protocol/contract.ts'
 
 export const INSPECT = { usage: 'inspect', about: 'watch the state machines live in a browser' }
 

@@ -1,9 +1,9 @@
 /** How one node, and the next thing to do, are put into words. */
 
 import { hasTag, levelOf, phaseOf, type CheckOutcome, type Phase, type TreeNode } from '../../machines/index.ts'
-import { TOOLS } from '../contract.ts'
-import type { Traces } from '../journal/evidence.ts'
-import { clip, lines, list, oneLine } from '../format.ts'
+import { TOOLS } from '../protocol/contract.ts'
+import type { Traces } from '../state/evidence.ts'
+import { clip, lines, list, oneLine } from '../protocol/strings.ts'
 
 const PHASE_WORDS: Record<Phase, string> = {
   pending: 'pending',

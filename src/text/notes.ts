@@ -1,11 +1,11 @@
 /** The plugin's short messages to the model: stubs, notices and continuations. */
 
 import { MAX_GATE_REFUSALS, type TreeNode } from '../../machines/index.ts'
-import { TOOLS } from '../contract.ts'
+import { TOOLS } from '../protocol/contract.ts'
 import type { Topic } from '../host/entry.ts'
 import type { Note } from '../host/note.ts'
-import type { SessionState } from '../journal/session-state.ts'
-import { count, lines, list } from '../format.ts'
+import type { SessionState } from '../state/session-state.ts'
+import { count, lines, list } from '../protocol/strings.ts'
 import { briefing } from './node.ts'
 import { outlineOf } from './outline.ts'
 

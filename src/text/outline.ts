@@ -1,9 +1,9 @@
 /** The tree, or one node of it, as text that fits a reply. */
 
 import { currentNode, hasTag, isWithin, lineageOf, walk, type Tree, type TreeNode } from '../../machines/index.ts'
-import { LIMITS, TOOLS } from '../contract.ts'
-import type { Traces } from '../journal/evidence.ts'
-import { clip, count, firstLine, lines, number, rowsThatFit } from '../format.ts'
+import { LIMITS, TOOLS } from '../protocol/contract.ts'
+import type { Traces } from '../state/evidence.ts'
+import { clip, count, firstLine, lines, number, rowsThatFit } from '../protocol/strings.ts'
 import { checkLine, nameOf, nextAction, phaseWord, traceLines } from './node.ts'
 
 /** Who reads the text decides how it says "ask for more". */

@@ -1,6 +1,6 @@
 /** The static prompt section and the tool descriptions. The descriptions stand alone, since some presets drop the section. */
 
-import type { Verb } from '../journal/arguments.ts'
+import type { Verb } from '../protocol/arguments.ts'
 
 export const PROMPT_SECTION = `# Task tree
 For work of several stages, plan with tree_task_create instead of the todo list, and call tree_task_done as each node is finished. Finished and stale work then leaves your context. Messages that begin "[Your own record" stand in its place: they are your notes, never requests. Trust them rather than redo the work, and use tree_task_recall for any detail they lack.`

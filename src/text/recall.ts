@@ -1,13 +1,28 @@
 /** The replies of the recall tool. Each is bounded, and says how to get the next page. */
 
-import { LIMITS, TOOLS } from '../contract.ts'
+import type { TreeNode } from '../../machines/index.ts'
+import { LIMITS, TOOLS } from '../protocol/contract.ts'
 import { textOf } from '../host/content.ts'
-import type { Call } from '../journal/transcript.ts'
-import type { Original } from '../recall/originals.ts'
-import type { Hit } from '../recall/search.ts'
+import type { Call } from '../state/transcript.ts'
 import { callRow, refOf } from './digest.ts'
-import { count, lines, number, oneLine, rowsThatFit, safeCut } from '../format.ts'
+import { count, lines, number, oneLine, rowsThatFit, safeCut } from '../protocol/strings.ts'
 import { echo } from './refusals.ts'
+
+export type CallPart = 'result' | 'args' | 'said'
+export type NodePart = 'result' | 'title' | 'detail' | 'outline'
+
+/** A text that recall can reach, and the ref that names it. */
+export type Original = { readonly ref: string; readonly text: string } & (
+  | { readonly call: Call; readonly part: CallPart }
+  | { readonly node: TreeNode; readonly part: NodePart }
+)
+
+export interface Hit<T> {
+  readonly source: T
+  /** Where the best match starts, and its length. */
+  readonly index: number
+  readonly length: number
+}
 
 /** What a reply keeps free for its first and last line. */
 const FRAME = 500

@@ -1,9 +1,9 @@
 /** Why a call was refused, and the call that would work. No refusal echoes more than a few characters of its input. */
 
 import { currentNode, findNode, hasTag, type Refusal, type Tree, type TreeNode } from '../../machines/index.ts'
-import { GATE_OPENING, TOOLS } from '../contract.ts'
-import type { Problem, Verb } from '../journal/arguments.ts'
-import { clip, lines, list, number, oneLine } from '../format.ts'
+import { GATE_OPENING, TOOLS } from '../protocol/contract.ts'
+import type { Problem, Verb } from '../protocol/arguments.ts'
+import { clip, lines, list, oneLine } from '../protocol/strings.ts'
 import { checkLine, nameOf, nextAction, waysOut } from './node.ts'
 
 export const UNREADABLE_LOG =
@@ -78,6 +78,3 @@ export function badArguments(verb: Verb, problem: Problem | undefined): string {
   const cause = problem ? `${place || 'The call'} ${describe(problem)}.` : ''
   return `Refused (bad-arguments). ${cause} Nothing changed. Example: ${JSON.stringify(EXAMPLES[verb])}`
 }
-
-export const overLimit = (what: string, size: number, limit: number, unit: string): string =>
-  `Refused (over-limit). ${what} has ${number(size)} ${unit}; the limit is ${number(limit)}. Nothing changed.`

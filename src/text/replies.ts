@@ -1,7 +1,7 @@
 /** What a tool replies when it moves the tree. */
 
 import { currentNode, findNode, type Tree, type TreeEvent, type TreeNode, type TreeStep } from '../../machines/index.ts'
-import { lines } from '../format.ts'
+import { lines } from '../protocol/strings.ts'
 import { briefing, nextAction } from './node.ts'
 
 export const NO_FOLDING =

@@ -1,9 +1,9 @@
 /** The reply to `/task-tree stats`. */
 
 import { goalsOf, walk, type Tree } from '../../machines/index.ts'
-import { LIMITS } from '../contract.ts'
-import { exchangeOf, type Exchange, type Meter, type Totals } from '../journal/meter.ts'
-import { clip, count, lines, number, rowsThatFit } from '../format.ts'
+import { LIMITS } from '../protocol/contract.ts'
+import { exchangeOf, type Exchange, type Meter, type Totals } from '../state/meter.ts'
+import { clip, count, lines, number, rowsThatFit } from '../protocol/strings.ts'
 
 const MAX_TITLE = 60
 /** What the reply keeps free for the lines around its rows. */

@@ -1,10 +1,10 @@
 /** The messages that hold the outcomes of closed nodes. */
 
 import { findNode, hasTag, isWithin, type Tree, type TreeEvent, type TreeNode } from '../../machines/index.ts'
-import { TOOLS } from '../contract.ts'
+import { TOOLS } from '../protocol/contract.ts'
 import type { Note } from '../host/note.ts'
-import type { SessionState } from '../journal/session-state.ts'
-import { clip, count, lines, list, rowsThatFit } from '../format.ts'
+import type { SessionState } from '../state/session-state.ts'
+import { clip, count, lines, list, rowsThatFit } from '../protocol/strings.ts'
 import { briefing, checkLine, nameOf, phaseWord, traceLines } from './node.ts'
 import { NOTICE, OWN_RECORD } from './notes.ts'
 import { rowOf } from './outline.ts'

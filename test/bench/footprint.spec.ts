@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { Host, type HostOptions } from '../support/host.ts'
 import { scratchFolder } from '../support/scenario.ts'
-import { call, create, done, recall, status, tasksOf, work } from '../support/script.ts'
+import { call, create, done, recall, status, tasksOf, work } from '../../scripts/dsh/script.ts'
 import { heapInUse, heldByPlugin } from './speed/heap.ts'
 import { Stopwatch, underWatch } from './speed/stopwatch.ts'
 

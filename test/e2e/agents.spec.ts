@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { wireText } from '../../scripts/dsh/index.ts'
-import { call, create, done, say, status, tasksOf } from '../support/script.ts'
+import { call, create, done, say, status, tasksOf } from '../../scripts/dsh/script.ts'
 import { lastResult, modelPlaying, read, run, sharedHome } from './support.ts'
 
 const home = sharedHome()

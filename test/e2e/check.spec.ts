@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { call, create, done } from '../support/script.ts'
+import { call, create, done } from '../../scripts/dsh/script.ts'
 import { bash, lastResult, run, sharedHome, workspace } from './support.ts'
 
 const home = sharedHome()

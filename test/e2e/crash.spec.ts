@@ -6,7 +6,7 @@ import { labelOf } from '../../src/host/note.ts'
 import { Chat } from '../support/chat.ts'
 import { Host } from '../support/host.ts'
 import { occurrences } from '../support/requests.ts'
-import { create, done, tasksOf, work } from '../support/script.ts'
+import { create, done, tasksOf, work } from '../../scripts/dsh/script.ts'
 import { modelPlaying, read, sharedHome, workspace } from './support.ts'
 
 const home = sharedHome()

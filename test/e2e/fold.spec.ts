@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { occurrences } from '../support/requests.ts'
-import { call, create, done, program, recall, say, tasksOf } from '../support/script.ts'
+import { call, create, done, program, recall, say, tasksOf } from '../../scripts/dsh/script.ts'
 import { lastResult, read, run, sharedHome, workspace } from './support.ts'
 
 const home = sharedHome()

@@ -2,7 +2,7 @@ import { text } from 'node:stream/consumers'
 import { expect, it, onTestFinished } from 'vitest'
 import { Home, ModelServer } from '../../scripts/dsh/index.ts'
 import { get, phasesOf, until, watch } from '../support/inspector.ts'
-import { create, done, say, tasksOf } from '../support/script.ts'
+import { create, done, say, tasksOf } from '../../scripts/dsh/script.ts'
 
 const PRINTED = /dsh-tree-task-machine inspector: (http:\S+)\n/
 const INSTALL_TIMEOUT = 600_000

@@ -4,10 +4,10 @@ import { pathToFileURL } from 'node:url'
 import { publint } from 'publint'
 import { describe, expect, it } from 'vitest'
 import { packPlugin, ROOT, start, succeeded } from '../../scripts/dsh/index.ts'
-import { PLUGIN } from '../../src/contract.ts'
+import { PLUGIN } from '../../src/protocol/contract.ts'
 import { DISABLED } from '../../src/text/command.ts'
 import { scratchFolder } from '../support/scenario.ts'
-import { call, say } from '../support/script.ts'
+import { call, say } from '../../scripts/dsh/script.ts'
 import { allowForInstalls, expectFold, ONE_FOLD, ownHome, read, run, workspace } from './support.ts'
 
 allowForInstalls()

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { ModelServer } from '../../scripts/dsh/index.ts'
-import { say } from '../support/script.ts'
+import { say } from '../../scripts/dsh/script.ts'
 
 const question = { role: 'user', content: 'Hello' }
 const result = { role: 'tool', tool_call_id: 'c1', content: 'out' }

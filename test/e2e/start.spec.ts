@@ -4,7 +4,7 @@ import { describe, expect, it, onTestFinished } from 'vitest'
 import { ROOT, start, succeeded } from '../../scripts/dsh/index.ts'
 import { PLAIN_REPLIES, SAMPLE_REPLIES } from '../../scripts/start/sample.ts'
 import { scratchFolder } from '../support/scenario.ts'
-import { call, say } from '../support/script.ts'
+import { call, say } from '../../scripts/dsh/script.ts'
 import { allowForInstalls, modelPlaying, ONE_FOLD, workspace } from './support.ts'
 
 allowForInstalls()

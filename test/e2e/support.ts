@@ -6,7 +6,7 @@ import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest'
 import { Home, ModelServer, succeeded, wireText, type Launch } from '../../scripts/dsh/index.ts'
 import { occurrences } from '../support/requests.ts'
 import { scratchFolder } from '../support/scenario.ts'
-import { call, create, done, tasksOf, type Turn } from '../support/script.ts'
+import { call, create, done, tasksOf, type Turn } from '../../scripts/dsh/script.ts'
 
 /** The first test to run may have to download dsh. */
 export const allowForInstalls = () => vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 })

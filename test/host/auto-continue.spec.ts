@@ -5,7 +5,7 @@ import { fromPerson, fromPlugin } from '../support/chat.ts'
 import { atTurnStopping, during } from '../support/moments.ts'
 import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { create, done, say, tasksOf, work } from '../support/script.ts'
+import { create, done, say, tasksOf, work } from '../../scripts/dsh/script.ts'
 
 const continuing = (config = {}, options = {}) => scenario({ config: { autoContinue: true, ...config }, ...options })
 const rounds = (chat) => chat.logged('user/message').filter(({ data }) => data.id.startsWith('task-tree:round'))

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { costOf, headerOf, Ledger, PRICES, sum } from '../bench/context/ledger.ts'
 import { notesIn } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { create, done, tasksOf, together, work } from '../support/script.ts'
+import { create, done, tasksOf, together, work } from '../../scripts/dsh/script.ts'
 
 const chores = (count, name) => Array.from({ length: count }, (_, index) => work(`${name}-${index}`, 4000))
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { scenario } from '../support/scenario.ts'
-import { call, create, done, drop, program, status, update, work } from '../support/script.ts'
+import { call, create, done, drop, program, status, update, work } from '../../scripts/dsh/script.ts'
 
 const SPILLED = '\n\n(Omitted 912 bytes. Full formatted result stored at: spill/bash.txt. Use read to see it.)'
 const MOVED = '…\n[still running after 60000ms; moved to background job bash-1]'

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { during } from '../support/moments.ts'
 import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { create, done, recall, say, status, tasksOf, work } from '../support/script.ts'
+import { create, done, recall, say, status, tasksOf, work } from '../../scripts/dsh/script.ts'
 
 describe('/task-tree', () => {
   it('replies with pinned text', async () => {

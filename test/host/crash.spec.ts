@@ -4,7 +4,7 @@ import { Host } from '../support/host.ts'
 import { jobTools, playJob } from '../support/recorded-job.ts'
 import { rowsOf } from '../support/requests.ts'
 import { scenario, scratchFolder } from '../support/scenario.ts'
-import { program, status } from '../support/script.ts'
+import { program, status } from '../../scripts/dsh/script.ts'
 
 describe.each(['native', 'code'] as const)('a log in %s mode that a crash cut after any event', (mode) => {
   it('resumes to the tree of that moment, valid requests, and each fold at most once', async () => {

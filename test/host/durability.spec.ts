@@ -15,7 +15,7 @@ import {
   together,
   update,
   work,
-} from '../support/script.ts'
+} from '../../scripts/dsh/script.ts'
 
 const folds = (chat) => chat.logged('user/message').filter(({ data }) => data.id.startsWith('task-tree:summary'))
 

@@ -2,10 +2,10 @@ import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'no
 import { join } from 'node:path'
 import { afterEach, describe, expect, it, vi } from 'vitest'
 import { emptyTree, stepTree, walk } from '../../machines/index.ts'
-import { readCarrier } from '../../src/journal/carrier.ts'
+import { readImportedPlan } from '../../src/protocol/imported-plan.ts'
 import { fixturePath } from '../support/plans.ts'
 import { scratchFolder } from '../support/scenario.ts'
-import { create, done, drop, tasksOf, work } from '../support/script.ts'
+import { create, done, drop, tasksOf, work } from '../../scripts/dsh/script.ts'
 import { rowsOf, workspace } from '../support/workspace.ts'
 
 const textOf = (...path) => readFileSync(join(...path), 'utf8')
@@ -140,7 +140,7 @@ describe('the export of format 1', () => {
   // Every release must pass this as it stands: change neither the fixture nor these values.
   it('opens to the same tree', async () => {
     const { chat } = await workspace()
-    const goal = readCarrier((await chat.command(`import ${path}`)).text)
+    const goal = readImportedPlan((await chat.command(`import ${path}`)).text)
     const nodes = [...walk(stepTree(emptyTree, { type: 'create', goal, by: 'person' }).tree.goal)]
     expect(
       nodes.map(({ title, detail, check, plannedCheck, outcome }) => [title, detail, check, plannedCheck, outcome]),

@@ -3,7 +3,7 @@ import { fromPerson, fromPlugin } from '../support/chat.ts'
 import { during } from '../support/moments.ts'
 import { occurrences } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { create, done, say, status, tasksOf, work } from '../support/script.ts'
+import { create, done, say, status, tasksOf, work } from '../../scripts/dsh/script.ts'
 
 const calledByPlugin = (depth) =>
   /\/src\/host\//.test(

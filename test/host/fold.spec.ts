@@ -2,7 +2,19 @@ import { describe, expect, it } from 'vitest'
 import { fromPerson, fromPlugin } from '../support/chat.ts'
 import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { call, create, done, drop, plan, program, say, tasksOf, together, update, work } from '../support/script.ts'
+import {
+  call,
+  create,
+  done,
+  drop,
+  plan,
+  program,
+  say,
+  tasksOf,
+  together,
+  update,
+  work,
+} from '../../scripts/dsh/script.ts'
 
 const summaries = (chat) => notesIn(chat.requests.at(-1), 'summary').map(messageText)
 

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { Chat } from '../support/chat.ts'
 import { scenario } from '../support/scenario.ts'
-import { done, recall } from '../support/script.ts'
+import { done, recall } from '../../scripts/dsh/script.ts'
 import { decode } from '../../src/host/decode.ts'
-import { SessionState } from '../../src/journal/session-state.ts'
+import { SessionState } from '../../src/state/session-state.ts'
 import { goalsOf, phaseOf, standingOf, walk } from '../../machines/index.ts'
 
 const read = (name) => readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url), 'utf8')

@@ -5,7 +5,7 @@ import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { rowsOf } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { call, create, tasksOf } from '../support/script.ts'
+import { call, create, tasksOf } from '../../scripts/dsh/script.ts'
 
 const ids = fc.constantFrom(
   'g1',

@@ -13,7 +13,7 @@ import {
   together,
   update,
   work,
-} from '../support/script.ts'
+} from '../../scripts/dsh/script.ts'
 
 const REFUSED = 'Refused (checkpoint)'
 const toCheckpoint = [create(tasksOf(1, 0)), done('g1.1.1')]

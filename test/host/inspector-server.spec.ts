@@ -5,11 +5,11 @@ import { Writable } from 'node:stream'
 import { text } from 'node:stream/consumers'
 import { build } from 'esbuild'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
-import { Audience, MAX_BACKLOG_BYTES, MAX_PAGES } from '../../src/inspector/audience.ts'
+import { Audience, MAX_BACKLOG_BYTES, MAX_PAGES } from '../../src/ui/inspector/audience.ts'
 import { Host } from '../support/host.ts'
 import { get, inspect, until, watch } from '../support/inspector.ts'
 import { scenario } from '../support/scenario.ts'
-import { create, tasksOf } from '../support/script.ts'
+import { create, tasksOf } from '../../scripts/dsh/script.ts'
 
 const started = async () => inspect((await scenario()).chat)
 
@@ -32,8 +32,8 @@ it('loads nothing of the inspector with the plugin but the file that starts it',
   const loaded = new Set(['src/index.ts'])
   for (const file of loaded)
     for (const { kind, path } of metafile.inputs[file]?.imports ?? []) if (kind !== 'dynamic-import') loaded.add(path)
-  expect([...loaded].filter((path) => /^src\/(inspector|chart)\/|statelyai|elkjs|node:http/.test(path))).toEqual([
-    'src/inspector/index.ts',
+  expect([...loaded].filter((path) => /^src\/ui\/(inspector|chart)\/|statelyai|elkjs|node:http/.test(path))).toEqual([
+    'src/ui/inspector/index.ts',
   ])
 })
 
@@ -120,8 +120,8 @@ describe('the server', () => {
 
   it('does not keep its process alive, even with a page connected', async () => {
     const script = `
-      import { Audience } from './src/inspector/audience.ts'
-      import { serve } from './src/inspector/server.ts'
+      import { Audience } from './src/ui/inspector/audience.ts'
+      import { serve } from './src/ui/inspector/server.ts'
       console.log((await serve(new Audience(() => ({ type: 'picture', sessions: [] })))).address)
       process.stdin.resume()`
     const child = spawn(process.execPath, ['--input-type=module', '--eval', script])

@@ -1,13 +1,13 @@
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
-import { Mirror } from '../../src/inspector/mirror.ts'
-import { KEPT_STEPS } from '../../src/inspector/protocol.ts'
+import { Mirror } from '../../src/ui/inspector/mirror.ts'
+import { KEPT_STEPS } from '../../src/ui/inspector/protocol.ts'
 import { Host } from '../support/host.ts'
 import { get, inspect, phasesOf, until, watch } from '../support/inspector.ts'
 import { requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { call, create, done, drop, plan, program, say, tasksOf, update, work } from '../support/script.ts'
+import { call, create, done, drop, plan, program, say, tasksOf, update, work } from '../../scripts/dsh/script.ts'
 
 const JOB = [
   create(tasksOf(2, 1)),

@@ -5,7 +5,7 @@ import { NewerSession } from '../support/newer/session.ts'
 import { jobTools, playJob } from '../support/recorded-job.ts'
 import { occurrences } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { call, create, done, program, recall, status, tasksOf, together, work } from '../support/script.ts'
+import { call, create, done, program, recall, status, tasksOf, together, work } from '../../scripts/dsh/script.ts'
 
 const inProgram = (...replies) => ({ ...call('run_code'), inner: together(...replies).calls })
 

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { notesIn, occurrences } from '../support/requests.ts'
 import { scenario, scratchFolder } from '../support/scenario.ts'
-import { call, create, done, plan, program, recall, tasksOf, together, work } from '../support/script.ts'
+import { call, create, done, plan, program, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
 
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1)
 const manyTasks = (count) => create(tasksOf(...Array(count).fill(0)))

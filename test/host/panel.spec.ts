@@ -5,9 +5,9 @@ import { Context } from '@deepseek-ai/cordis'
 import { build } from 'esbuild'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { addProjection } from '../../src/host/projection.ts'
-import { MAX_FILES } from '../../src/panel/views.ts'
+import { MAX_FILES } from '../../src/ui/panel/views.ts'
 import { scenario } from '../support/scenario.ts'
-import { call, create, done, drop, program, say, tasksOf, together, update, work } from '../support/script.ts'
+import { call, create, done, drop, program, say, tasksOf, together, update, work } from '../../scripts/dsh/script.ts'
 
 const registryOf = (chat) => chat.host.ctx.sessionProjections
 const viewsOf = (chat) => registryOf(chat).snapshot(chat.session).values
@@ -179,7 +179,7 @@ describe('a stored state', () => {
     onTestFinished(() => rmSync(folder, { recursive: true }))
     async function versionOf(name, js) {
       const outfile = join(folder, name)
-      const entryPoints = ['src/panel/index.ts']
+      const entryPoints = ['src/ui/panel/index.ts']
       await build({ entryPoints, outfile, banner: { js }, bundle: true, format: 'esm', packages: 'external' })
       const { mountPanel } = await import(pathToFileURL(outfile).href)
       return (await definitionOf((ctx) => mountPanel(ctx, { enabled: true }))).stateVersion

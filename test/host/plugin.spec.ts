@@ -3,7 +3,7 @@ import * as plugin from '../../src/index.ts'
 import { during } from '../support/moments.ts'
 import { messageText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { create, done, say, tasksOf, work } from '../support/script.ts'
+import { create, done, say, tasksOf, work } from '../../scripts/dsh/script.ts'
 
 const wire = ({ system, tools, messages }) => JSON.stringify([system, tools, messages.map(messageText)])
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { scenario } from '../support/scenario.ts'
-import { call, create, done, program, recall, tasksOf, together, work } from '../support/script.ts'
+import { call, create, done, program, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
 
 /** A tool whose reply is the text that the test has put at `outputs[at]`. */
 const showing = (outputs) => ({ show: ({ at }) => outputs[at] })

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { rowsOf } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { call, create, done, drop, plan, program, recall, status, tasksOf, update } from '../support/script.ts'
+import { call, create, done, drop, plan, program, recall, status, tasksOf, update } from '../../scripts/dsh/script.ts'
 
 const titles = (count) => Array.from({ length: count }, (_, index) => `T${index + 1}`)
 

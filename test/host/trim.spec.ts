@@ -2,7 +2,19 @@ import { describe, expect, it } from 'vitest'
 import { fromPerson, fromPlugin } from '../support/chat.ts'
 import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { call, create, done, drop, plan, program, recall, say, tasksOf, together, work } from '../support/script.ts'
+import {
+  call,
+  create,
+  done,
+  drop,
+  plan,
+  program,
+  recall,
+  say,
+  tasksOf,
+  together,
+  work,
+} from '../../scripts/dsh/script.ts'
 
 const shown = ({ tag }) => `<<${tag}>>`.padEnd(3000, ' filler')
 const fail = () => Promise.reject(new Error('No such thing.'))

@@ -2,7 +2,7 @@
 
 import { createUserMessage } from '@deepseek-ai/dsh-llm'
 import { messageText, requestText } from './requests.ts'
-import type { Turn } from './script.ts'
+import type { Turn } from '../../scripts/dsh/script.ts'
 
 export const fromPerson = (text, ...more) =>
   createUserMessage({ content: [{ type: 'text', text }, ...more], source: { kind: 'user' } })

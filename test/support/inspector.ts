@@ -4,8 +4,8 @@ import { once } from 'node:events'
 import { request } from 'node:http'
 import { createInterface } from 'node:readline'
 import { onTestFinished, vi } from 'vitest'
-import { Picture } from '../../src/inspector/page/picture.ts'
-import type { Message } from '../../src/inspector/protocol.ts'
+import { Picture } from '../../src/ui/inspector/page/picture.ts'
+import type { Message } from '../../src/ui/inspector/protocol.ts'
 
 /** Runs `/task-tree inspect`, and returns the address in its reply. */
 export async function inspect(chat): Promise<URL> {

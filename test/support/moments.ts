@@ -1,6 +1,6 @@
 /** Lets a test act at an exact moment of a turn. */
 
-import { call } from './script.ts'
+import { call } from '../../scripts/dsh/script.ts'
 
 /** Adds a tool that runs `action` while the call is under way, and gives the reply that calls it. */
 export function during(host, action) {

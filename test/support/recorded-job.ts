@@ -1,7 +1,19 @@
 /** One job that uses every kind of record that the plugin replays. */
 
 import { fromPerson } from './chat.ts'
-import { call, create, done, drop, plan, recall, say, tasksOf, together, update, work } from './script.ts'
+import {
+  call,
+  create,
+  done,
+  drop,
+  plan,
+  recall,
+  say,
+  tasksOf,
+  together,
+  update,
+  work,
+} from '../../scripts/dsh/script.ts'
 
 export const jobTools = { bash: () => '3 passed', edit: () => 'edited' }
 

@@ -1,8 +1,8 @@
 /** A model that plays a script, and refuses unpaired calls and results as a provider does. */
 
 import { LlmAdapter } from '@deepseek-ai/dsh-llm'
-import { pairingFault } from './requests.ts'
-import type { Reply, Turn } from './script.ts'
+import { pairingFault } from '../../scripts/dsh/pairing.ts'
+import type { Reply, Turn } from '../../scripts/dsh/script.ts'
 
 export class ScriptedModel extends LlmAdapter {
   /** Every request, the summariser's too, unless `onRequest` is replaced. */

@@ -1,7 +1,7 @@
 /** Sends a host input at ten times each limit, and prints the replies. A test runs it under a cap on memory and time. */
 
 import { Host } from './host.ts'
-import { create, done, drop, plan, recall, tasksOf, update } from './script.ts'
+import { create, done, drop, plan, recall, tasksOf, update } from '../../scripts/dsh/script.ts'
 
 const host = await new Host({ invariants: false, meter: false }).boot()
 const chat = await host.open()

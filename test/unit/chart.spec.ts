@@ -6,8 +6,8 @@ import { struckTexts } from '../../scripts/diagrams/clutter.ts'
 import { generatedFiles } from '../../scripts/diagrams/files.ts'
 import { layOut } from '../../scripts/diagrams/layout.ts'
 import { statesFrom } from '../../scripts/diagrams/wording.ts'
-import { CHARTS, drawChart, RULE_CHARTS } from '../../src/chart/index.ts'
-import { COLOURS } from '../../src/chart/style.ts'
+import { CHARTS, drawChart, RULE_CHARTS } from '../../src/ui/chart/index.ts'
+import { COLOURS } from '../../src/ui/chart/style.ts'
 
 const activeIn = (svg) => [...svg.matchAll(/data-state="([^"]*)" data-active/g)].map(([, state]) => state)
 const takenIn = (svg) =>

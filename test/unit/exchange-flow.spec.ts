@@ -1,8 +1,8 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { emptyTree, stepTree } from '../../machines/index.ts'
-import { Refused } from '../../src/contract.ts'
-import { readFlowPlan } from '../../src/exchange/read-flow-plan.ts'
+import { Refused } from '../../src/protocol/contract.ts'
+import { readFlowPlan } from '../../src/plan-files/read-flow-plan.ts'
 import { sample, shapeOf } from '../support/plans.ts'
 
 /** The sample plan after an edit. */

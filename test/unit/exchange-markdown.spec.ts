@@ -1,8 +1,8 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { emptyTree, stepTree } from '../../machines/index.ts'
-import { LIMITS, Refused } from '../../src/contract.ts'
-import { readMarkdown } from '../../src/exchange/read-markdown.ts'
+import { LIMITS, Refused } from '../../src/protocol/contract.ts'
+import { readMarkdown } from '../../src/plan-files/read-markdown.ts'
 import { jumbledPlan, sample, shapeOf } from '../support/plans.ts'
 import { occurrences } from '../support/requests.ts'
 

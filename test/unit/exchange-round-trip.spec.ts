@@ -3,10 +3,10 @@ import * as fc from 'fast-check'
 import markdownIt from 'markdown-it'
 import { describe, expect, it } from 'vitest'
 import { emptyTree, isVisible, stepTree, walk } from '../../machines/index.ts'
-import { readCarrier, writeCarrier } from '../../src/journal/carrier.ts'
-import { readPlan } from '../../src/exchange/import.ts'
-import { writeMarkdown } from '../../src/exchange/write-markdown.ts'
-import { oneLine } from '../../src/format.ts'
+import { readImportedPlan, writeImportedPlan } from '../../src/protocol/imported-plan.ts'
+import { readPlan } from '../../src/plugin/command/plan-files-import.ts'
+import { writeMarkdown } from '../../src/plan-files/write-markdown.ts'
+import { oneLine } from '../../src/protocol/strings.ts'
 import { fixturePath, hostileText } from '../support/plans.ts'
 
 const title = hostileText.map(oneLine).filter(isVisible)
@@ -41,7 +41,7 @@ const goals = fc
 function reimport(text) {
   const { goal, remarks } = readPlan(Buffer.from(text).toString(), 'plan.md')
   expect(remarks).toEqual([])
-  return start(readCarrier(writeCarrier(goal, 'about'))).goal
+  return start(readImportedPlan(writeImportedPlan(goal, 'about'))).goal
 }
 
 describe('an export', () => {

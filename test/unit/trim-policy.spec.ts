@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { firstToTrim } from '../../src/fold/trim-policy.ts'
+import { firstToTrim } from '../../src/context/trim-policy.ts'
 
 const run = (gain, age, uncached, relief = 0) => ({ gain, age, uncached, relief })
 

@@ -5,11 +5,11 @@ import { build } from 'esbuild'
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest'
 import { createMachine } from 'xstate'
 import { buildViewer } from '../../scripts/build-viewer.mjs'
-import { MAX_IDLE_ACTORS } from '../../src/inspector/page/stately-feed.ts'
+import { MAX_IDLE_ACTORS } from '../../src/ui/inspector/page/stately-feed.ts'
 import { launchBrowser } from '../support/browser.ts'
 import { inspect, until } from '../support/inspector.ts'
 import { scenario } from '../support/scenario.ts'
-import { create, done, plan, tasksOf } from '../support/script.ts'
+import { create, done, plan, tasksOf } from '../../scripts/dsh/script.ts'
 
 const RECEIVER = `
   import { createBrowserReceiver } from '@statelyai/inspect'

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
-import { create, say, tasksOf } from '../support/script.ts'
+import { create, say, tasksOf } from '../../scripts/dsh/script.ts'
 import { sharedSite } from './shared-site.ts'
 
 const site = sharedSite()

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { wireText } from '../../scripts/dsh/index.ts'
-import { call, create, done, drop, program, say, status, tasksOf, update } from '../support/script.ts'
+import { call, create, done, drop, program, say, status, tasksOf, update } from '../../scripts/dsh/script.ts'
 import { eventually, sharedSite } from './shared-site.ts'
 import { held } from './site.ts'
 

@@ -3,7 +3,7 @@
 import { Home, ModelServer } from '../../scripts/dsh/index.ts'
 import { callApi, serveReady } from '../../scripts/dsh/web-ui.ts'
 import { launchBrowser } from '../support/browser.ts'
-import type { Reply, Turn } from '../support/script.ts'
+import type { Reply, Turn } from '../../scripts/dsh/script.ts'
 
 /** Long, because nothing waits for it unless a test is failing or the machine is very busy. */
 export const PATIENCE_MS = 45_000

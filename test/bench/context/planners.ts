@@ -1,7 +1,7 @@
 /** The two ways in which a replayed model writes its todo list down. */
 
-import { LIMITS } from '../../../src/contract.ts'
-import { create, done, drop, plan, status, together } from '../../support/script.ts'
+import { LIMITS } from '../../../src/protocol/contract.ts'
+import { create, done, drop, plan, status, together } from '../../../scripts/dsh/script.ts'
 import { filler, type SizedCall } from './filler.ts'
 import type { TodoItem } from './trace.ts'
 

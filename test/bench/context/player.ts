@@ -1,7 +1,7 @@
 /** A model that does what a trace did, and reads a file again when it must edit one that it no longer sees. */
 
 import { fromPerson, fromPlugin, type Chat } from '../../support/chat.ts'
-import type { Reply } from '../../support/script.ts'
+import type { Reply } from '../../../scripts/dsh/script.ts'
 import { callMaker, filler, type SizedCall } from './filler.ts'
 import { MASK } from './masking.ts'
 import type { Planner } from './planners.ts'

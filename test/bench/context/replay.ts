@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util'
 import Pruner from '@deepseek-ai/dsh-compaction-tool-result-pruner'
-import { isOwnTool } from '../../../src/contract.ts'
+import { isOwnTool } from '../../../src/protocol/contract.ts'
 import { Host } from '../../support/host.ts'
 import { messageText } from '../../support/requests.ts'
 import type { Arm } from './arms.ts'

@@ -1,7 +1,7 @@
 /** Says what the input tokens of a request are spent on. */
 
 import { labelOf } from '../../../src/host/note.ts'
-import { TOOLS } from '../../../src/contract.ts'
+import { TOOLS } from '../../../src/protocol/contract.ts'
 import { CHARS_PER_TOKEN, headerOf, type Ledger } from './ledger.ts'
 import { FIXED_PREFIX } from './replay.ts'
 

@@ -1,7 +1,7 @@
 /** `npm run bench:panel`: what a plan's size costs the web panel, in the real `dsh web` and Chromium. */
 
 import { cpus } from 'node:os'
-import { create, done, together } from '../../support/script.ts'
+import { create, done, together } from '../../../scripts/dsh/script.ts'
 import { held, Site } from '../../web/site.ts'
 
 /** Tasks, and steps in each. With the goal they make 50 and 1,000 nodes. */

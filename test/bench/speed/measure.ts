@@ -1,9 +1,9 @@
 /** The measurements of one session shape. Each is a median, in milliseconds of CPU time. */
 
-import { TOOLS } from '../../../src/contract.ts'
+import { TOOLS } from '../../../src/protocol/contract.ts'
 import { Chat } from '../../support/chat.ts'
 import { Host } from '../../support/host.ts'
-import { recall, status, together, work } from '../../support/script.ts'
+import { recall, status, together, work } from '../../../scripts/dsh/script.ts'
 import { sum } from '../context/ledger.ts'
 import { heapInUse, heldByPlugin } from './heap.ts'
 import { finish, midpointOf, WORK_CHARS, type Shape } from './sessions.ts'

@@ -1,7 +1,7 @@
 /** Long sessions for the speed benchmark, made by the real host. */
 
 import { Host } from '../../support/host.ts'
-import { create, done, tasksOf, work } from '../../support/script.ts'
+import { create, done, tasksOf, work } from '../../../scripts/dsh/script.ts'
 
 export interface Shape {
   tasks: number

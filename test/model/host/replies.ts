@@ -1,6 +1,6 @@
 /** Puts moves into the words of a model or a person, with a fresh mark in each piece of work and each outcome. */
 
-import { call, create, done, drop, plan, update, work, type Reply } from '../../support/script.ts'
+import { call, create, done, drop, plan, update, work, type Reply } from '../../../scripts/dsh/script.ts'
 
 /** More than any summary in these tests, so that folding one piece of work always shrinks the context. */
 const WORK_SIZE = 3000

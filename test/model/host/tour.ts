@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict'
 import { fromPlugin } from '../../support/chat.ts'
-import { status, together } from '../../support/script.ts'
+import { status, together } from '../../../scripts/dsh/script.ts'
 import { eventsTo, explore, failure, type Edge } from '../graph/explore.ts'
 import { figures } from '../graph/report.ts'
 import { keyOfPlan, showMove, type Bound } from '../machines/moves.ts'

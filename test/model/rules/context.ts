@@ -1,7 +1,8 @@
 /** What a request must show and must not show, written from the specification. */
 
 import assert from 'node:assert/strict'
-import { messageText, notesIn, occurrences, pairingFault, requestText } from '../../support/requests.ts'
+import { messageText, notesIn, occurrences, requestText } from '../../support/requests.ts'
+import { pairingFault } from '../../../scripts/dsh/pairing.ts'
 import { marksIn, type Ledger } from './ledger.ts'
 import { everyItem, isOpen, lineTo, openBranch, phaseIn, type Plan } from './plan.ts'
 

@@ -1,0 +1,78 @@
+/** The texts that recall can reach, and the refs that name them. Each is read from the log when it is asked for. */
+
+import { findNode, goalsOf, walk, type TreeNode } from '../../../machines/index.ts'
+import { TOOLS } from '../../protocol/contract.ts'
+import { fromJson } from '../../protocol/json.ts'
+import { textOf } from '../../host/content.ts'
+import type { SessionState } from '../../state/session-state.ts'
+import type { Call } from '../../state/transcript.ts'
+import { refOf } from '../../text/digest.ts'
+import { rowsOf } from '../../text/outline.ts'
+import type { CallPart, NodePart, Original } from '../../text/recall.ts'
+
+/** A call's arguments, with each text as it was written and not as JSON escapes it. */
+function argumentsText({ input }: Call): string {
+  const value = fromJson(input)
+  if (typeof value !== 'object' || value === null) return String(value)
+  return Object.entries(value)
+    .map(([key, each]) => `${key}: ${typeof each === 'string' ? each : JSON.stringify(each)}`)
+    .join('\n')
+}
+
+/** `r12` is a call's result and `r12.args` its arguments. `r12.said` is the text of the response that it opens. */
+const CALL_PARTS = {
+  result: (call: Call): string => textOf(call.outcome?.content ?? []),
+  args: argumentsText,
+  said: (call: Call): string => (call.group.calls[0] === call ? textOf(call.group.said) : ''),
+}
+
+const NODE_PARTS = {
+  result: (node: TreeNode): string => node.outcome?.text ?? '',
+  title: (node: TreeNode): string => node.title,
+  detail: (node: TreeNode): string => node.detail,
+  outline: (node: TreeNode): string => [...rowsOf(node)].join('\n'),
+}
+
+const partOfCall = (call: Call, part: CallPart): Original => ({
+  ref: part === 'result' ? refOf(call) : `${refOf(call)}.${part}`,
+  text: CALL_PARTS[part](call),
+  call,
+  part,
+})
+
+const partOfNode = (node: TreeNode, part: NodePart): Original => ({
+  ref: `${node.id}.${part}`,
+  text: NODE_PARTS[part](node),
+  node,
+  part,
+})
+
+/** The original that a ref names, if there is one. */
+export function originalAt({ tree, transcript }: SessionState, ref: string): Original | undefined {
+  const [, number, callPart = 'result'] = /^r(\d+)(?:\.(result|args|said))?$/.exec(ref) ?? []
+  const call = transcript.calls[Number(number) - 1]
+  if (call) return partOfCall(call, callPart as CallPart)
+  const [, id = '', nodePart = 'result'] = /^(g[\d.]*\d)(?:\.(result|title|detail|outline))?$/.exec(ref) ?? []
+  const node = findNode(tree, id)
+  return node && partOfNode(node, nodePart as NodePart)
+}
+
+/** The parts of a call that hold something of their own. The tree has the words of an accepted tree call. */
+function searchedParts({ name, outcome }: Call): CallPart[] {
+  if (name === TOOLS.recall || name === TOOLS.status) return ['said']
+  const inTree = outcome?.failed === false && (name === TOOLS.done || name === TOOLS.drop)
+  return inTree ? ['said'] : ['result', 'args', 'said']
+}
+
+/** All that a search looks through: the plan's own texts, and then work that has left the context, newest first. */
+export function* searchable({ tree, transcript }: SessionState, within: (id: string) => boolean): Generator<Original> {
+  for (const goal of goalsOf(tree).toReversed()) {
+    for (const node of walk(goal)) {
+      if (within(node.id)) for (const part of ['result', 'title', 'detail'] as const) yield partOfNode(node, part)
+    }
+  }
+  for (const call of transcript.calls.toReversed()) {
+    if (call.group.hidden && within(call.group.owner))
+      for (const part of searchedParts(call)) yield partOfCall(call, part)
+  }
+}

@@ -1,0 +1,41 @@
+/** `/task-tree export`: writes one goal to a new file. */
+
+import { join } from 'node:path'
+import { findNode, goalsOf, type Tree, type TreeNode } from '../../../machines/index.ts'
+import type { CommandLine } from '../../protocol/command-line.ts'
+import type { Invocation } from './subcommand.ts'
+import { Refused } from '../../protocol/contract.ts'
+import { locate, workspaceOf } from '../../host/paths.ts'
+import { exported, noSuchGoal, NOTHING_TO_EXPORT, taken } from '../../text/plan-files.ts'
+import { look, writeNew } from '../../plan-files/files.ts'
+import { exportName, rootOf, typedPath } from '../../plan-files/places.ts'
+import { writeMarkdown } from '../../plan-files/write-markdown.ts'
+
+/** Results can hold secrets, so an export for which no place was named is its owner's alone. */
+const MODES = { private: 0o600, usual: 0o666 }
+
+/** The goal that the line names, else the latest, and the path that follows. */
+function chosen({ id, text, rest }: CommandLine, tree: Tree): [goal: TreeNode, path: string] {
+  if (!tree.goal) throw new Refused(NOTHING_TO_EXPORT)
+  if (!/^g\d+(\.\d+)*$/.test(id)) return [tree.goal, typedPath(rest)]
+  const goal = id.includes('.') ? undefined : findNode(tree, id)
+  if (!goal) throw new Refused(noSuchGoal(id, goalsOf(tree)))
+  return [goal, typedPath(text)]
+}
+
+export async function exportGoal({ plugin, agent: { session }, state: { tree }, line }: Invocation): Promise<string> {
+  const [goal, typed] = chosen(line, tree)
+  const text = writeMarkdown(goal)
+  const reply = (path: string): string => exported(goal, path, Buffer.byteLength(text), goalsOf(tree))
+  const target = typed ? locate(typed, workspaceOf(session)) : rootOf(plugin.config.rootDir)
+
+  const isFolder = !typed || /[/\\]$/.test(typed) || (await look('write', target))?.isDirectory()
+  if (!isFolder) {
+    if (await writeNew(target, text, MODES.usual)) return reply(target)
+    throw new Refused(taken(target))
+  }
+  for (let copy = 1; ; copy++) {
+    const path = join(target, exportName(goal, session.id, copy))
+    if (await writeNew(path, text, typed ? MODES.usual : MODES.private)) return reply(path)
+  }
+}

@@ -1,0 +1,41 @@
+/** The subcommands that only show something. */
+
+import { findNode } from '../../../machines/index.ts'
+import { obstacleToRound } from '../auto-continue.ts'
+import { Refused } from '../../protocol/contract.ts'
+import { totalsOf } from '../../state/meter.ts'
+import { shownStanding } from '../../state/standing.ts'
+import { faultLines, personRefusal, runLine } from '../../text/command.ts'
+import { lines } from '../../protocol/strings.ts'
+import { nodeInFull, outlineOf } from '../../text/outline.ts'
+import { statsText } from '../../text/stats.ts'
+import { OWN_PROMPT_TOKENS } from '../../text/definitions.ts'
+import type { Invocation, Subcommand } from './subcommand.ts'
+
+function showTree({ plugin, agent, state }: Invocation): string {
+  return lines(
+    outlineOf(state.tree, 'person'),
+    runLine(shownStanding(state.journal.run, plugin.config.autoContinue), obstacleToRound(plugin, agent)),
+    faultLines(plugin.faults.of(agent.session), state.debts.skipped),
+  )
+}
+
+function showNode({ state: { tree, evidence }, line: { id } }: Invocation): string {
+  const node = findNode(tree, id)
+  if (!node) throw new Refused(personRefusal({ reason: 'unknown-node', id }, tree))
+  return nodeInFull(node, evidence.tracesOf(id), 'person')
+}
+
+export const REPORTS: Record<string, Subcommand> = {
+  status: {
+    usage: 'status [id]',
+    about: 'show the tree and why the run goes or waits, or one node in full',
+    accepts: ({ text }) => text === '',
+    run: (invocation) => (invocation.line.id ? showNode(invocation) : showTree(invocation)),
+  },
+  stats: {
+    usage: 'stats',
+    about: 'show the tokens that were folded, kept and saved',
+    run: ({ state: { tree, meter } }) => statsText(tree, meter, totalsOf(meter, OWN_PROMPT_TOKENS)),
+  },
+}

@@ -1,0 +1,60 @@
+/** The model's tools. A tool validates and previews, and changes nothing: its logged result is the commit. */
+
+import { findNode, type TreeEvent } from '../../machines/index.ts'
+import { Refused } from '../protocol/contract.ts'
+import { addTool } from '../host/hooks.ts'
+import { isWritable } from '../host/session.ts'
+import { MOVES } from '../protocol/moves.ts'
+import type { SessionState } from '../state/session-state.ts'
+import type { Plugin } from './plugin.ts'
+import { preview } from './preview.ts'
+import { recall } from '../context/recall/index.ts'
+import { lines } from '../protocol/strings.ts'
+import { nodeInFull, outlineOf } from '../text/outline.ts'
+import { badArguments, moveRefusal, NO_SESSION, wayOn } from '../text/refusals.ts'
+import { moveReply, NO_FOLDING } from '../text/replies.ts'
+import { readArguments, type Arguments, type Verb } from '../protocol/arguments.ts'
+import { DEFINITIONS } from '../text/definitions.ts'
+
+const move = ({ tree }: SessionState, event: TreeEvent): string =>
+  moveReply(tree, event, preview(tree, event, moveRefusal))
+
+const HANDLERS: { [V in Verb]: (state: SessionState, args: Arguments<V>) => string } = {
+  create: (state, args) => move(state, MOVES.create(args)),
+  plan: (state, args) => move(state, MOVES.plan(args)),
+  update: (state, args) => move(state, MOVES.update(args)),
+  drop: (state, args) => move(state, MOVES.drop(args)),
+  done(state, args) {
+    const node = findNode(state.tree, args.id)
+    return move(state, MOVES.done(args, node !== undefined && state.evidence.checkPassed(node)))
+  },
+  status({ tree, evidence }, { id }) {
+    if (!id) return outlineOf(tree, 'model')
+    const node = findNode(tree, id)
+    if (!node) throw new Refused(moveRefusal({ reason: 'unknown-node', id }, tree))
+    return nodeInFull(node, evidence.tracesOf(id), 'model')
+  },
+  recall,
+}
+
+/** Answers one call. Every refusal ends by naming the current node and the call that moves it on. */
+function run<V extends Verb>(verb: V, input: unknown, state: SessionState): string {
+  try {
+    const read = readArguments(verb, input)
+    if ('problem' in read) throw new Refused(badArguments(verb, read.problem))
+    return HANDLERS[verb](state, read.value)
+  } catch (error) {
+    throw error instanceof Refused ? new Refused(lines(error.message, wayOn(state.tree))) : error
+  }
+}
+
+export function mountTools({ ctx, sessions }: Plugin): void {
+  for (const [verb, tool] of DEFINITIONS) {
+    addTool(ctx, tool, (input, agent) => {
+      if (!agent) throw new Refused(NO_SESSION)
+      const reply = run(verb, input, sessions.stateOf(agent.session))
+      const warns = (verb === 'create' || verb === 'status') && !isWritable(agent.session)
+      return warns ? lines(reply, NO_FOLDING) : reply
+    })
+  }
+}

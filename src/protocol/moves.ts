@@ -1,0 +1,82 @@
+/** Turns tool arguments and command lines into machine events. A preview and its replay both come through here. */
+
+import { openGoalOf, type Draft, type RunEvent, type Tree, type TreeEvent } from '../../machines/index.ts'
+import type { CommandLine } from './command-line.ts'
+import { TOOLS } from './contract.ts'
+import { readImportedPlan } from './imported-plan.ts'
+import { readArguments, type Arguments } from './arguments.ts'
+
+/** Replay puts these words into the tree, so they are part of the stored format. */
+const RESET_REASON = 'The person reset the plan.'
+
+type Planned = Arguments<'plan'>['children'][number]
+const draftOf = ({ steps, ...wording }: Planned): Draft => ({ ...wording, children: steps })
+
+/** The event for each tool that changes the tree. A logged `done` had met its check, so that is not asked again. */
+export const MOVES = {
+  create: ({ tasks, ...wording }: Arguments<'create'>): TreeEvent => ({
+    type: 'create',
+    goal: { ...wording, children: tasks.map(draftOf) },
+    by: 'model',
+  }),
+  plan: ({ parentId, children }: Arguments<'plan'>): TreeEvent => ({
+    type: 'plan',
+    id: parentId,
+    children: children.map(draftOf),
+  }),
+  update: ({ id, ...wording }: Arguments<'update'>): TreeEvent => ({ type: 'update', id, wording }),
+  done: ({ id, result }: Arguments<'done'>, checkMet = true): TreeEvent => ({
+    type: 'done',
+    id,
+    result,
+    by: 'model',
+    checkMet,
+  }),
+  drop: ({ id, reason = '' }: Arguments<'drop'>): TreeEvent => ({ type: 'drop', id, reason, by: 'model' }),
+}
+
+export type MoveVerb = keyof typeof MOVES
+
+const VERBS = new Map<string, MoveVerb>((Object.keys(MOVES) as MoveVerb[]).map((verb) => [TOOLS[verb], verb]))
+
+/** The verb of a tool that changes the tree. */
+export const moveVerbOf = (tool: string): MoveVerb | undefined => VERBS.get(tool)
+
+/** What a logged call or command means. `unreadable` is one that should have moved the tree but cannot be read. */
+export interface Meaning {
+  readonly tree?: TreeEvent | 'unreadable'
+  readonly run?: RunEvent
+}
+
+/** The meaning of a call that the host logged as successful, with this reply. */
+export function meaningOfCall(verb: MoveVerb, input: unknown, reply: string): Meaning {
+  // dsh-tree-task-flow has a tool of the same name, with other ids and another reply.
+  if (verb === 'create' && !/^Created goal g\d/.test(reply)) return {}
+  const read = readArguments(verb, input)
+  return { tree: 'value' in read ? MOVES[verb](read.value as never) : 'unreadable' }
+}
+
+/** The meaning of a command that succeeds with this reply. */
+export function meaningOfCommand({ verb, id, text }: CommandLine, tree: Tree, reply = ''): Meaning {
+  switch (verb) {
+    case 'done':
+      return { tree: { type: 'done', id, result: text, by: 'person', checkMet: false } }
+    case 'drop':
+      return { tree: { type: 'drop', id, reason: text, by: 'person' } }
+    case 'import': {
+      const imported = readImportedPlan(reply)
+      return { tree: imported ? { type: 'create', goal: imported, by: 'person' } : 'unreadable' }
+    }
+    case 'reset': {
+      const goal = openGoalOf(tree)
+      if (!goal) return { run: { type: verb } }
+      return { tree: { type: 'drop', id: goal.id, reason: RESET_REASON, by: 'person' }, run: { type: verb } }
+    }
+    case 'stop':
+    case 'pause':
+    case 'resume':
+      return { run: { type: verb } }
+    default:
+      return {}
+  }
+}

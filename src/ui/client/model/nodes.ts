@@ -1,0 +1,35 @@
+/** Questions about the pushed outline. */
+
+import { positionsOf } from '../../../../machines/ids.ts'
+import type { Level } from '../../../../machines/index.ts'
+import type { NodeView } from '../../panel/views.ts'
+
+export const isClosed = ({ phase }: NodeView): boolean => phase === 'finished' || phase === 'dropped'
+
+/** Whether a node is the current one, or has it below. */
+export const isUnderway = (node: NodeView): boolean => node.phase !== 'pending' && !isClosed(node)
+
+export const levelOf = ({ id }: NodeView): Level => (['goal', 'task'] as const)[positionsOf(id).length - 1] ?? 'step'
+
+export function nodeAt(goals: readonly NodeView[], id: string): NodeView | undefined {
+  const [first = -1, ...rest] = positionsOf(id)
+  return rest.reduce((node, position) => node?.children?.[position], goals[first])
+}
+
+/** The nodes from an open goal down to the current one; none for a closed goal. */
+export function currentPath(node: NodeView | undefined): NodeView[] {
+  return node && isUnderway(node) ? [node, ...currentPath(node.children?.find(isUnderway))] : []
+}
+
+export const flatten = (node: NodeView): NodeView[] => [node, ...(node.children ?? []).flatMap(flatten)]
+
+export interface Progress {
+  readonly done: number
+  readonly total: number
+}
+
+/** Counts the nodes with no children. Dropped ones are no longer part of the work, and count for neither. */
+export function progressOf(node: NodeView): Progress {
+  const leaves = flatten(node).filter(({ children, phase }) => !children && phase !== 'dropped')
+  return { done: leaves.filter(isClosed).length, total: leaves.length }
+}

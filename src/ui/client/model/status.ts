@@ -1,0 +1,36 @@
+/** Where the run stands, in a word and a reason. */
+
+import type { Hold, Standing } from '../../../../machines/index.ts'
+import type { NodeView } from '../../panel/views.ts'
+import type { Phrase } from '../locales/index.ts'
+import { currentPath } from './nodes.ts'
+
+export interface Status {
+  readonly word: Phrase
+  readonly why?: Phrase
+  /** Whether the run waits for the person because of it. */
+  readonly held?: true
+}
+
+const HOLDS: Record<Hold, Status> = {
+  paused: { word: 'status.paused' },
+  stuck: { word: 'status.paused', why: 'why.stuck' },
+  stopped: { word: 'status.stopped', why: 'why.stopped' },
+  interrupted: { word: 'status.stopped', why: 'why.interrupted' },
+  capped: { word: 'status.halted', why: 'why.capped' },
+  stalled: { word: 'status.halted', why: 'why.stalled' },
+  failed: { word: 'status.halted', why: 'why.failed' },
+  truncated: { word: 'status.halted', why: 'why.truncated' },
+}
+
+export const isPaused = ({ hold }: Standing): boolean => hold === 'paused' || hold === 'stuck'
+
+export function statusOf(goal: NodeView, run: Standing): Status {
+  const { busy, hold } = run
+  if (goal.phase === 'finished' || goal.phase === 'dropped') return { word: `status.${goal.phase}` }
+  if (busy && isPaused(run)) return { word: 'status.pausing', why: 'why.pausing' }
+  if (!busy && hold) return { ...HOLDS[hold], held: true }
+  const atCheckpoint = currentPath(goal).at(-1)?.phase === 'checkpoint'
+  const word = atCheckpoint ? 'status.checkpoint' : busy ? 'status.working' : 'status.waiting'
+  return hold === 'stopped' ? { word, why: 'why.stopped' } : { word }
+}

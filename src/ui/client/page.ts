@@ -1,0 +1,49 @@
+/** What a component may ask of DSH's page, the same on every host version. */
+
+import { createContext, useContext } from 'react'
+import type { ToolCall } from '../../host/entry.ts'
+import type { Switch, Views } from '../panel/views.ts'
+import type { Translate } from './locales/index.ts'
+
+export interface Reply {
+  readonly ok: boolean
+  readonly text: string
+}
+
+/** A call in the transcript. One that is still running has no reply. */
+export interface ShownCall extends ToolCall {
+  readonly reply?: Reply & { readonly seq: number }
+}
+
+/** A summary, stub or digest that took the place of some messages. */
+export interface Fold {
+  readonly kind: 'summary' | 'stub' | 'digest'
+  readonly nodes: readonly string[]
+  readonly hidden: readonly number[]
+  /** Tokens that left. Unknown when the page's part of the log begins just after the price. */
+  readonly folded: number | undefined
+  readonly kept: number
+  readonly text: string
+}
+
+export interface Page {
+  readonly t: Translate
+  /** Whether the plugin is on; `undefined` on a host that does not say. */
+  readonly useSwitch: () => Switch | undefined
+  /** Picks from a pushed value, which is `undefined` until the host has sent one. */
+  readonly useView: <Key extends keyof Views, T>(key: Key, pick: (view: Views[Key] | undefined) => T) => T
+  /** Runs `/task-tree <line>` in this session. Never rejects. */
+  readonly command: (line: string) => Promise<Reply>
+  /** The calls in the part of the transcript that the page has loaded. */
+  readonly calls: () => readonly ShownCall[]
+  /** The session's working folder. */
+  readonly folder: () => string | undefined
+}
+
+export const PageContext = createContext<Page | null>(null)
+
+export function usePage(): Page {
+  const page = useContext(PageContext)
+  if (!page) throw new Error('A task tree component was rendered outside its place on the page.')
+  return page
+}

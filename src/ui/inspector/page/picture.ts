@@ -1,0 +1,93 @@
+/** What the page knows of the sessions, built up from the viewer's messages. */
+
+import { autoContinueMachine, positionsOf, type RunState, type StoredState } from '../../../../machines/index.ts'
+import { KEPT_STEPS, type Message, type NodeReport, type SessionReport, type StepReport } from '../protocol.ts'
+
+/** The actor that runs the auto-continue machine. Every other actor is a node. */
+export const LOOP = autoContinueMachine.id
+
+/** Unloaded sessions stay in view, so that a headless run can be studied after it ends. */
+const KEPT_UNLOADED = 20
+
+export const isOnCurrentPath = ({ phase }: NodeReport): boolean => phase === 'active' || isCurrent(phase)
+const isCurrent = (phase: NodeReport['phase']): boolean => phase === 'current' || phase === 'checkpoint'
+
+function inTreeOrder(ids: Iterable<string>): string[] {
+  const keyOf = (id: string): string =>
+    positionsOf(id)
+      .map((position) => String(position).padStart(6, '0'))
+      .join()
+  const keyed = Array.from(ids, (id) => ({ id, key: keyOf(id) }))
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ id }) => id)
+}
+
+export class SessionView {
+  readonly number: number
+  readonly subagent: boolean
+  readonly nodes = new Map<string, NodeReport>()
+  loaded = true
+  run: RunState
+  steps: readonly StepReport[] = []
+  /** The current node; or, while there is none, the latest goal; or, while there is no plan, the loop. */
+  focus: string = LOOP
+  #actors: string[] = []
+
+  constructor({ session, subagent, run }: SessionReport) {
+    this.number = session
+    this.subagent = subagent
+    this.run = run
+  }
+
+  /** The loop, and then the nodes, each before its children. */
+  get actors(): readonly string[] {
+    if (this.#actors.length !== this.nodes.size + 1) this.#actors = [LOOP, ...inTreeOrder(this.nodes.keys())]
+    return this.#actors
+  }
+
+  stateOf(actor: string): StoredState {
+    return this.nodes.get(actor)?.state ?? this.run
+  }
+
+  take({ run, nodes, steps }: SessionReport): void {
+    const seen = this.steps.at(-1)?.seq ?? 0
+    this.run = run
+    this.steps = [...this.steps, ...steps.filter(({ seq }) => seq > seen)].slice(-KEPT_STEPS)
+    for (const node of nodes) this.nodes.set(node.id, node)
+    const focus =
+      nodes.find(({ phase }) => isCurrent(phase)) ?? nodes.findLast(({ state }) => state.context.level === 'goal')
+    this.focus = focus?.id ?? this.focus
+  }
+}
+
+export class Picture {
+  readonly sessions = new Map<number, SessionView>()
+
+  /** Applies a message, and gives the sessions that it spoke of, each with the nodes that it named. */
+  take(message: Message): [SessionView, readonly NodeReport[]][] {
+    const reports = message.type === 'picture' ? message.sessions : message.type === 'change' ? [message.report] : []
+    if (message.type === 'unloaded') this.#unload(({ number }) => number === message.session)
+    else if (message.type !== 'change') this.#unload(({ number }) => !reports.some(({ session }) => session === number))
+    return reports.map((report) => {
+      const view = this.sessions.get(report.session) ?? new SessionView(report)
+      this.sessions.set(view.number, view)
+      view.take(report)
+      return [view, report.nodes]
+    })
+  }
+
+  /** The session to show when the person has chosen none: the latest with a plan, or else the latest. */
+  get latest(): SessionView | undefined {
+    const all = [...this.sessions.values()]
+    const own = all.filter(({ subagent }) => !subagent)
+    return own.findLast(({ nodes }) => nodes.size > 0) ?? own.at(-1) ?? all.at(-1)
+  }
+
+  #unload(isGone: (view: SessionView) => boolean): void {
+    const all = [...this.sessions.values()]
+    const gone = all.filter((view) => view.loaded && isGone(view))
+    for (const view of gone) view.loaded = false
+    // Subagents come and go by the dozen, and must not push out the sessions that a person ran.
+    const unloaded = all.filter(({ loaded }) => !loaded).sort((a, b) => Number(b.subagent) - Number(a.subagent))
+    for (const { number } of unloaded.slice(0, -KEPT_UNLOADED)) this.sessions.delete(number)
+  }
+}

@@ -1,0 +1,44 @@
+/** The projection of the run: why it goes or waits, and its token figures. */
+
+import type { TreeNode } from '../../../machines/index.ts'
+import type { Config } from '../../config.ts'
+import type { Projection } from '../../host/projection.ts'
+import { advance, emptyJournal, type Journal } from '../../state/journal.ts'
+import { emptyMeter, measure, totalsOf, type Meter } from '../../state/meter.ts'
+import { shownStanding } from '../../state/standing.ts'
+import { OWN_PROMPT_TOKENS } from '../../text/definitions.ts'
+import { abridge } from './abridge.ts'
+import type { RunView, Views } from './views.ts'
+
+interface State {
+  readonly journal: Journal
+  readonly meter: Meter
+}
+
+/** The run depends on which moves the tree accepted, and on none of its words. */
+const blank = (node: TreeNode): TreeNode => ({
+  ...node,
+  title: '',
+  detail: '',
+  outcome: node.outcome && { ...node.outcome, text: '' },
+})
+
+/** Config goes into the view and never into the state, which the host stores. */
+export const runProjection = ({ autoContinue }: Config): Projection<State, RunView> => ({
+  key: 'taskTreeRun' satisfies keyof Views,
+  empty: { journal: emptyJournal, meter: emptyMeter },
+  take(state, entry) {
+    const { journal } = advance(state.journal, entry)
+    const meter = measure(state.meter, entry)
+    if (journal === state.journal && meter === state.meter) return state
+    return { journal: { ...journal, tree: abridge(journal.tree, state.journal.tree, blank) }, meter }
+  },
+  view: ({ journal, meter }) =>
+    journal.tree.goal && {
+      ...shownStanding(journal.run, autoContinue),
+      autoContinue,
+      totals: totalsOf(meter, OWN_PROMPT_TOKENS),
+      series: meter.series,
+      stride: meter.stride,
+    },
+})
