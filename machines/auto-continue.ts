@@ -1,7 +1,7 @@
 /** The auto-continue loop: whether the run may go on by itself, and what the turn in hand is. */
 
 import { and, assign, not, or, setup, stateIn, type StateValueFrom } from 'xstate'
-import type { EffectOf } from './stepper.ts'
+import type { EffectOf } from './memoise.ts'
 
 /** Gate refusals in a row that end the turn. */
 export const MAX_GATE_REFUSALS = 5

@@ -15,6 +15,9 @@ export function positionsOf(id: string): number[] {
     .map((part) => Number(part) - 1)
 }
 
+/** Orders ids by their numbers, each before those under it: `g1`, `g1.2`, `g1.2.1`, `g1.10`. */
+export const compareIds: (a: string, b: string) => number = new Intl.Collator('en', { numeric: true }).compare
+
 /** Whether `id` is `ancestor` or lies under it. */
 export const isWithin = (id: string, ancestor: string): boolean => id === ancestor || id.startsWith(`${ancestor}.`)
 

@@ -1,7 +1,7 @@
 /** The lifecycle of one node: the same machine runs a goal, a task and a step. */
 
 import { and, setup, type StateValueFrom } from 'xstate'
-import type { EffectOf } from './stepper.ts'
+import type { EffectOf } from './memoise.ts'
 
 /** The levels of a plan, from the top. */
 export const LEVELS = ['goal', 'task', 'step'] as const

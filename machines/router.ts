@@ -2,12 +2,12 @@
 
 import { childId } from './ids.ts'
 import type { Author, Children, Level, NodeEffect, NodeEvent, NodeState } from './node.ts'
-import type { Observer } from './stepper.ts'
+import type { Observer } from './memoise.ts'
 import { isVisible, levelsOf, type Draft, type Refusal } from './tree-event.ts'
-import { checkOutcomeOf, hasTag, levelOf, nodeStepper, type TreeNode, type Wording } from './tree.ts'
+import { checkOutcomeOf, hasTag, levelOf, transitionNode, type TreeNode, type Wording } from './tree.ts'
 
 /** The text that travels beside a machine event. */
-export interface Cargo {
+export interface Payload {
   readonly drafts?: readonly Draft[]
   readonly wording?: Partial<Wording>
   readonly text?: string
@@ -40,7 +40,7 @@ function withChildren(node: TreeNode, children: readonly TreeNode[]): TreeNode {
 export class Router {
   refusal: Refusal | undefined
   readonly begun: string[] = []
-  readonly folds: string[] = []
+  readonly closed: string[] = []
   readonly #notifying = new Set<string>()
   readonly #observe: Observer | undefined
 
@@ -59,11 +59,11 @@ export class Router {
   }
 
   /** Sends one event to one node. Returns the same object when nothing changed. */
-  send(node: TreeNode, event: NodeEvent, cargo: Cargo = {}): TreeNode {
+  send(node: TreeNode, event: NodeEvent, payload: Payload = {}): TreeNode {
     this.#observe?.(node.id, node.state, event)
-    const { state, effects } = nodeStepper.step(node.state, event)
+    const { state, effects } = transitionNode(node.state, event)
     const moved = state === node.state ? node : { ...node, state }
-    return effects.reduce((next, effect) => this.#carryOut(next, effect, cargo), moved)
+    return effects.reduce((next, effect) => this.#carryOut(next, effect, payload), moved)
   }
 
   activate(node: TreeNode): TreeNode {
@@ -95,10 +95,10 @@ export class Router {
     const node = this.add(empty, children)
     if (!closed) return node
     const { as, ...outcome } = closed
-    const owed = this.folds.length
+    const known = this.closed.length
     const ended =
       as === 'done' ? this.complete(node, outcome.text, 'person', true) : this.drop(node, outcome.text, outcome.by)
-    this.folds.length = owed
+    this.closed.length = known
     return { ...ended, outcome }
   }
 
@@ -106,8 +106,8 @@ export class Router {
     return this.send(parent, { type: 'childClosed', children: childrenOf(parent) })
   }
 
-  #carryOut(node: TreeNode, effect: NodeEffect, cargo: Cargo): TreeNode {
-    const { drafts = [], wording, text = '', by = 'model' } = cargo
+  #carryOut(node: TreeNode, effect: NodeEffect, payload: Payload): TreeNode {
+    const { drafts = [], wording, text = '', by = 'model' } = payload
     switch (effect.type) {
       case 'refuse':
         this.refusal ??= { reason: effect.params.reason, id: node.id }
@@ -138,7 +138,7 @@ export class Router {
         this.begun.push(node.id)
         return node
       case 'fold':
-        this.folds.push(node.id)
+        this.closed.push(node.id)
         return node
       case 'notifyParent':
         this.#notifying.add(node.id)

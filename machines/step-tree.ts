@@ -2,8 +2,8 @@
 
 import { fromTransition } from 'xstate'
 import { Router } from './router.ts'
-import type { Observer } from './stepper.ts'
-import { countDrafts, type Draft, type TreeEvent, type TreeStep } from './tree-event.ts'
+import type { Observer } from './memoise.ts'
+import { countDrafts, type Draft, type TreeEvent, type TreeChange } from './tree-event.ts'
 import type { Author } from './node.ts'
 import { currentNode, emptyTree, goalsOf, nextGoalId, openGoalOf, pathTo, type Tree, type TreeNode } from './tree.ts'
 
@@ -48,12 +48,12 @@ function change(tree: Tree, router: Router, event: Exclude<TreeEvent, { type: 'w
 }
 
 /** Applies one event. Pure: it copies one path of the tree, and never throws for a move that it refuses. */
-export function stepTree(tree: Tree, event: TreeEvent, observe?: Observer): TreeStep {
+export function stepTree(tree: Tree, event: TreeEvent, observe?: Observer): TreeChange {
   const router = new Router(observe)
   const next = event.type === 'waiveGate' ? tree : change(tree, router, event)
-  const { refusal, begun, folds } = router
-  if (refusal) return { tree, refusal, begun: [], folds: [] }
-  return { tree: tellCurrent(next, router, event.type === 'waiveGate' ? 'waiveGate' : 'treeChanged'), begun, folds }
+  const { refusal, begun, closed } = router
+  if (refusal) return { tree, refusal, begun: [], closed: [] }
+  return { tree: tellCurrent(next, router, event.type === 'waiveGate' ? 'waiveGate' : 'treeChanged'), begun, closed }
 }
 
 /** The tree as actor logic, for `createActor` and for graph traversal. */

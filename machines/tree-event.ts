@@ -32,13 +32,13 @@ export interface Refusal {
 }
 
 /** What an event did. After a refusal `tree` is the very object that went in, and the lists are empty. */
-export interface TreeStep {
+export interface TreeChange {
   readonly tree: Tree
   readonly refusal?: Refusal
   /** Ids of the nodes that started, from the top. */
   readonly begun: readonly string[]
   /** Ids of the nodes that closed and are owed a fold, each after its children. */
-  readonly folds: readonly string[]
+  readonly closed: readonly string[]
 }
 
 /** The number of nodes that these drafts hold. */

@@ -3,7 +3,7 @@
 import type { SnapshotFrom } from 'xstate'
 import { goalId, positionsOf } from './ids.ts'
 import { nodeMachine, type Author, type Level, type NodeEffect, type NodeState } from './node.ts'
-import { createStepper } from './stepper.ts'
+import { memoise } from './memoise.ts'
 
 /** What the plan says of a node. An empty `detail` or `check` is none. */
 export interface Wording {
@@ -54,12 +54,15 @@ export interface Tree {
 
 export const emptyTree: Tree = { earlier: [], goal: null, size: 0 }
 
-export const nodeStepper = createStepper<typeof nodeMachine, NodeState, NodeEffect>(nodeMachine)
+const { transition, snapshot } = memoise<typeof nodeMachine, NodeState, NodeEffect>(nodeMachine)
+
+/** Applies one event to one node's state. */
+export const transitionNode = transition
 
 export type NodeTag = Parameters<SnapshotFrom<typeof nodeMachine>['hasTag']>[0]
 
 /** Whether a node's state carries a tag. */
-export const hasTag = (node: TreeNode, tag: NodeTag): boolean => nodeStepper.snapshot(node.state).hasTag(tag)
+export const hasTag = (node: TreeNode, tag: NodeTag): boolean => snapshot(node.state).hasTag(tag)
 
 const PHASE_TAGS = ['finished', 'dropped', 'checkpoint', 'current', 'pending'] as const
 

@@ -1,6 +1,6 @@
 /** Puts the host's questions to the auto-continue machine, and carries out the actions that it answers with. */
 
-import { currentNode, stepRun, type Obstacle, type RunEffect } from '../../machines/index.ts'
+import { currentNode, transitionRun, type Obstacle, type RunEffect } from '../../machines/index.ts'
 import {
   agentOf,
   hasActiveHostGoal,
@@ -47,7 +47,7 @@ export function judgeStep(
   messages: readonly UserMessage[],
 ): Set<RunEffect['type']> {
   const facts = { withPerson: messages.some(isFromPerson), withRound: messages.some(isRound), queue: queueOf(agent) }
-  const { effects } = stepRun(sessions.stateOf(agent.session).journal.run, { type: 'stepProposed', ...facts })
+  const { effects } = transitionRun(sessions.stateOf(agent.session).journal.run, { type: 'stepProposed', ...facts })
   return new Set(effects.map(({ type }) => type))
 }
 
@@ -61,7 +61,7 @@ export function mountAutoContinue(plugin: Plugin): void {
   onTurnStopping(ctx, (agent) => {
     faults.contain(agent.session, 'continuing', () => {
       const { run } = sessions.stateOf(agent.session).journal
-      const { effects } = stepRun(run, { type: 'turnStopping', cap, obstacle: obstacleToRound(plugin, agent) })
+      const { effects } = transitionRun(run, { type: 'turnStopping', cap, obstacle: obstacleToRound(plugin, agent) })
       for (const effect of effects) if (effect.type === 'sendRound') sendRound(agent, effect.params.round)
     })
   })

@@ -83,10 +83,10 @@ export class Debts {
     )
   }
 
-  #takeMove({ event, step }: NonNullable<Advance['move']>, tree: Tree): void {
+  #takeMove({ event, change }: NonNullable<Advance['move']>, tree: Tree): void {
     const byPerson = 'by' in event && event.by === 'person'
     if (event.type === 'create') this.notices[byPerson ? 'add' : 'delete']('outline')
-    const top = step.folds.at(-1)
+    const top = change.closed.at(-1)
     const latest = this.closings.at(-1)
     let closing = latest?.lastResponse === undefined ? latest : undefined
     if (top && !closing) this.closings.push((closing = { ids: [], next: undefined }))

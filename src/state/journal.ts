@@ -3,8 +3,8 @@
 import {
   emptyTree,
   initialRun,
-  standingOf,
-  stepRun,
+  runStatusOf,
+  transitionRun,
   stepTree,
   type Observer,
   type RunEffect,
@@ -12,7 +12,7 @@ import {
   type RunState,
   type Tree,
   type TreeEvent,
-  type TreeStep,
+  type TreeChange,
 } from '../../machines/index.ts'
 import { readCommandLine } from '../protocol/command-line.ts'
 import { GATE_OPENING } from '../protocol/contract.ts'
@@ -51,7 +51,7 @@ export const emptyJournal: Journal = {
 export interface Advance {
   journal: Journal
   /** The move that changed the tree. */
-  move?: { readonly event: TreeEvent; readonly step: TreeStep }
+  move?: { readonly event: TreeEvent; readonly change: TreeChange }
   /** The name of a logged call or command that could not be applied. */
   skipped?: string
   effects: readonly RunEffect[]
@@ -78,7 +78,7 @@ class Fold implements Advance {
 
   tellRun(event: RunEvent): void {
     this.#observe?.(RUN_ACTOR, this.journal.run, event)
-    const { state, effects } = stepRun(this.journal.run, event)
+    const { state, effects } = transitionRun(this.journal.run, event)
     this.set('run', state)
     if (effects.length > 0) this.effects = [...this.effects, ...effects]
   }
@@ -104,13 +104,13 @@ class Fold implements Advance {
   commit(name: string, { tree: event, run }: Meaning): void {
     if (run) this.tellRun(run)
     if (!event) return
-    const step = event === 'unreadable' ? undefined : stepTree(this.journal.tree, event, this.#observe)
-    if (event === 'unreadable' || !step || step.refusal) {
+    const change = event === 'unreadable' ? undefined : stepTree(this.journal.tree, event, this.#observe)
+    if (event === 'unreadable' || !change || change.refusal) {
       this.skipped = name
       return this.waiveGate()
     }
-    this.move = { event, step }
-    this.set('tree', step.tree)
+    this.move = { event, change }
+    this.set('tree', change.tree)
     this.tellRun({ type: 'treeMoved' })
   }
 }
@@ -184,7 +184,7 @@ function take(fold: Fold, entry: Entry): void {
     }
     case 'delegated': {
       // A subagent starts with no plan, and with none of its parent's pauses.
-      const { busy } = standingOf(fold.journal.run)
+      const { busy } = runStatusOf(fold.journal.run)
       fold.journal = emptyJournal
       return busy ? fold.tellRun({ type: 'turnStarted' }) : undefined
     }

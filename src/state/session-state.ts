@@ -33,7 +33,7 @@ export class SessionState {
     const call = started === undefined ? undefined : this.transcript.openCall(started)
     if (call) this.evidence.callStarted(call)
     if (ended) this.evidence.callEnded(ended, ownerIn(this.tree))
-    if (advanced.move) this.evidence.nodesMoved(advanced.move.step.begun, advanced.move.step.folds)
+    if (advanced.move) this.evidence.nodesMoved(advanced.move.change.begun, advanced.move.change.closed)
     return advanced
   }
 }

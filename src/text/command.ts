@@ -4,10 +4,10 @@ import {
   hasTag,
   MAX_GATE_REFUSALS,
   walk,
-  type Hold,
+  type StopReason,
   type Obstacle,
   type Refusal,
-  type Standing,
+  type RunStatus,
   type Tree,
 } from '../../machines/index.ts'
 import { lines, list } from '../protocol/strings.ts'
@@ -47,7 +47,7 @@ export function personRefusal(refusal: Refusal, tree: Tree): string {
 
 const WRITE_OR_RESUME = 'Write a message, or use /task-tree resume.'
 
-const HOLDS: Record<Hold, string> = {
+const STOP_REASONS: Record<StopReason, string> = {
   stuck: `Paused: ${MAX_GATE_REFUSALS} calls in a row were refused at a checkpoint. ${WRITE_OR_RESUME}`,
   paused: `Paused by you. ${WRITE_OR_RESUME}`,
   stopped: 'Auto-continue is stopped by you, until /task-tree resume.',
@@ -72,11 +72,11 @@ const OBSTACLES: Record<Obstacle, string> = {
 }
 
 /** Why the run is going, waiting or halted, and what would move it. */
-export function runLine({ busy, hold }: Standing, obstacle: Obstacle | null): string {
-  if (hold === 'paused' && busy)
+export function runLine({ busy, stopReason }: RunStatus, obstacle: Obstacle | null): string {
+  if (stopReason === 'paused' && busy)
     return 'Pausing: the turn ends when the running tool finishes. /task-tree resume takes that back.'
-  if (obstacle === 'no-work' && hold !== 'paused' && hold !== 'stopped') return OBSTACLES[obstacle]
-  if (hold) return busy ? `Working. ${HOLDS[hold]}` : HOLDS[hold]
+  if (obstacle === 'no-work' && stopReason !== 'paused' && stopReason !== 'stopped') return OBSTACLES[obstacle]
+  if (stopReason) return busy ? `Working. ${STOP_REASONS[stopReason]}` : STOP_REASONS[stopReason]
   if (busy) return `Working. ${obstacle ? OBSTACLES[obstacle] : 'If the model stops with work left, it is continued.'}`
   return `Waiting. ${obstacle ? OBSTACLES[obstacle] : 'Nothing starts by itself.'} ${WRITE_OR_RESUME}`
 }

@@ -1,6 +1,13 @@
 /** What a tool replies when it moves the tree. */
 
-import { currentNode, findNode, type Tree, type TreeEvent, type TreeNode, type TreeStep } from '../../machines/index.ts'
+import {
+  currentNode,
+  findNode,
+  type Tree,
+  type TreeEvent,
+  type TreeNode,
+  type TreeChange,
+} from '../../machines/index.ts'
 import { lines } from '../protocol/strings.ts'
 import { briefing, nextAction } from './node.ts'
 
@@ -13,11 +20,11 @@ function idRange(nodes: readonly TreeNode[]): string {
 }
 
 /** The reply to an accepted move. Replay counts a `create` only if its reply begins `Created goal g<N>`. */
-export function moveReply(before: Tree, event: TreeEvent, { tree, folds }: TreeStep): string {
+export function moveReply(before: Tree, event: TreeEvent, { tree, closed }: TreeChange): string {
   const current = currentNode(tree)
   switch (event.type) {
     case 'create': {
-      const replaced = folds.length > 0 ? ` The open goal ${before.goal?.id} was dropped.` : ''
+      const replaced = closed.length > 0 ? ` The open goal ${before.goal?.id} was dropped.` : ''
       return lines(
         `Created goal ${tree.goal?.id} with ${idRange(tree.goal?.children ?? [])}.${replaced}`,
         nextAction(current),

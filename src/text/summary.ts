@@ -1,6 +1,14 @@
 /** The messages that hold the outcomes of closed nodes. */
 
-import { findNode, hasTag, isWithin, type Tree, type TreeEvent, type TreeNode } from '../../machines/index.ts'
+import {
+  compareIds,
+  findNode,
+  hasTag,
+  isWithin,
+  type Tree,
+  type TreeEvent,
+  type TreeNode,
+} from '../../machines/index.ts'
 import { TOOLS } from '../protocol/contract.ts'
 import type { Note } from '../host/note.ts'
 import type { SessionState } from '../state/session-state.ts'
@@ -74,7 +82,7 @@ const PLACED_EARLY = ' Your closing call is still shown below; this record came 
 
 /** Takes the place of closed nodes' work. */
 export function summaryNote(state: SessionState, { nodes, plans, early, sequel }: Fold): Note {
-  const inPlanOrder = nodes.toSorted((a, b) => a.id.localeCompare(b.id, 'en', { numeric: true }))
+  const inPlanOrder = nodes.toSorted((a, b) => compareIds(a.id, b.id))
   const text = lines(
     `${OWN_RECORD}. ${TOOLS.recall} has the folded work.${early ? PLACED_EARLY : ''}]`,
     ...inPlanOrder.map((node) => lines(outcomesUnder(node, state), traceLines(state.evidence.tracesOf(node.id)))),

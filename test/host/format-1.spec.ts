@@ -5,7 +5,7 @@ import { scenario } from '../support/scenario.ts'
 import { done, recall } from '../../scripts/dsh/script.ts'
 import { decode } from '../../src/host/decode.ts'
 import { SessionState } from '../../src/state/session-state.ts'
-import { goalsOf, phaseOf, standingOf, walk } from '../../machines/index.ts'
+import { goalsOf, phaseOf, runStatusOf, walk } from '../../machines/index.ts'
 
 const read = (name) => readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url), 'utf8')
 
@@ -28,7 +28,7 @@ describe.each(['native', 'code'])('the %s session log of format 1', (mode) => {
       outcome: node.outcome,
     }))
     expect(plain).toEqual(JSON.parse(read('tree.json')))
-    expect(standingOf(state.journal.run)).toEqual({ busy: false, hold: 'paused' })
+    expect(runStatusOf(state.journal.run)).toEqual({ busy: false, stopReason: 'paused' })
     expect(state.debts.skipped).toEqual([])
   })
 

@@ -142,9 +142,9 @@ describe('the run', () => {
   it('says what holds the run', async () => {
     const { chat } = await scenario({ config: { autoContinue: true } })
     await chat.say('Go', [create(tasksOf(2)), say('Stopping'), say('Still stopping')])
-    expect(viewsOf(chat).taskTreeRun).toMatchObject({ busy: false, hold: 'stalled', autoContinue: true })
+    expect(viewsOf(chat).taskTreeRun).toMatchObject({ busy: false, stopReason: 'stalled', autoContinue: true })
     await chat.command('pause')
-    expect(viewsOf(chat).taskTreeRun.hold).toBe('paused')
+    expect(viewsOf(chat).taskTreeRun.stopReason).toBe('paused')
   })
 })
 

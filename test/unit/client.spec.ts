@@ -105,8 +105,8 @@ describe('the status', () => {
     ['current', true, 'interrupted', 'Working'],
     ['current', false, 'capped', 'Halted, round limit reached'],
     ['finished', false, 'capped', 'Done'],
-  ] as const)('of a %s goal, busy %s, held by %s is "%s"', (phase, busy, hold, expected) => {
-    const { word, why } = statusOf(node('g1', phase, 'Goal'), { busy, hold })
+  ] as const)('of a %s goal, busy %s, held by %s is "%s"', (phase, busy, stopReason, expected) => {
+    const { word, why } = statusOf(node('g1', phase, 'Goal'), { busy, stopReason })
     expect([word, ...(why ? [why] : [])].map((phrase) => DICTIONARIES.en[phrase]).join(', ')).toBe(expected)
   })
 })

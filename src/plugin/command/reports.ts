@@ -1,10 +1,9 @@
 /** The subcommands that only show something. */
 
-import { findNode } from '../../../machines/index.ts'
+import { findNode, runStatusOf } from '../../../machines/index.ts'
 import { obstacleToRound } from '../auto-continue.ts'
 import { Refused } from '../../protocol/contract.ts'
 import { totalsOf } from '../../state/meter.ts'
-import { shownStanding } from '../../state/standing.ts'
 import { faultLines, personRefusal, runLine } from '../../text/command.ts'
 import { lines } from '../../protocol/strings.ts'
 import { nodeInFull, outlineOf } from '../../text/outline.ts'
@@ -15,7 +14,7 @@ import type { Invocation, Subcommand } from './subcommand.ts'
 function showTree({ plugin, agent, state }: Invocation): string {
   return lines(
     outlineOf(state.tree, 'person'),
-    runLine(shownStanding(state.journal.run, plugin.config.autoContinue), obstacleToRound(plugin, agent)),
+    runLine(runStatusOf(state.journal.run, plugin.config.autoContinue), obstacleToRound(plugin, agent)),
     faultLines(plugin.faults.of(agent.session), state.debts.skipped),
   )
 }

@@ -1,6 +1,6 @@
 /** The subcommands with which the person steers the plan and the run. */
 
-import { standingOf } from '../../../machines/index.ts'
+import { runStatusOf } from '../../../machines/index.ts'
 import { obstacleToWaking } from '../auto-continue.ts'
 import { STEERED } from '../../text/command.ts'
 import { previewMove, type Subcommand } from './subcommand.ts'
@@ -19,7 +19,7 @@ export const STEERING: Record<string, Subcommand> = {
   pause: {
     usage: 'pause',
     about: 'end the turn after the running tool',
-    run: ({ state }) => STEERED.pause(standingOf(state.journal.run).busy),
+    run: ({ state }) => STEERED.pause(runStatusOf(state.journal.run).busy),
   },
   stop: { usage: 'stop', about: 'send no more automatic rounds', run: () => STEERED.stop },
   resume: {
@@ -30,6 +30,6 @@ export const STEERING: Record<string, Subcommand> = {
   reset: {
     usage: 'reset',
     about: 'end the plan and open the gate',
-    run: (invocation) => STEERED.reset(previewMove(invocation)?.folds.at(-1)),
+    run: (invocation) => STEERED.reset(previewMove(invocation)?.closed.at(-1)),
   },
 }

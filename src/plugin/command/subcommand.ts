@@ -1,6 +1,6 @@
 /** What a subcommand of `/task-tree` is, and how one previews a move. */
 
-import type { TreeStep } from '../../../machines/index.ts'
+import type { TreeChange } from '../../../machines/index.ts'
 import type { Agent } from '../../host/agent.ts'
 import { meaningOfCommand } from '../../protocol/moves.ts'
 import type { SessionState } from '../../state/session-state.ts'
@@ -24,7 +24,7 @@ export interface Subcommand extends Usage {
 }
 
 /** What replay will do to the tree if the command succeeds with `reply`. Throws `Refused` if the machines refuse. */
-export function previewMove({ state: { tree }, line }: Invocation, reply?: string): TreeStep | undefined {
+export function previewMove({ state: { tree }, line }: Invocation, reply?: string): TreeChange | undefined {
   const event = meaningOfCommand(line, tree, reply).tree
   return typeof event === 'object' ? preview(tree, event, personRefusal) : undefined
 }

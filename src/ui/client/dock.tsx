@@ -36,8 +36,8 @@ function Controls({ run, commander }: { run: RunView; commander: Commander }): R
   return (
     <>
       {button('pause', isPaused(run))}
-      {button('resume', run.busy && !run.hold)}
-      {run.autoContinue && button('stop', run.hold === 'stopped')}
+      {button('resume', run.busy && !run.stopReason)}
+      {run.autoContinue && button('stop', run.stopReason === 'stopped')}
     </>
   )
 }

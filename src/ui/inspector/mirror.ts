@@ -3,9 +3,9 @@
 import {
   findNode,
   goalsOf,
-  nodeStepper,
+  transitionNode,
   phaseOf,
-  stepRun,
+  transitionRun,
   type NodeEvent,
   type NodeState,
   type Observer,
@@ -22,8 +22,8 @@ function outcomeOf(heard: Heard): StepReport {
   const { actor, from, event } = heard
   const { state, effects } =
     actor === RUN_ACTOR
-      ? stepRun(from as RunState, event as RunEvent)
-      : nodeStepper.step(from as NodeState, event as NodeEvent)
+      ? transitionRun(from as RunState, event as RunEvent)
+      : transitionNode(from as NodeState, event as NodeEvent)
   return { ...heard, to: state, actions: effects.map(({ type }) => type) }
 }
 

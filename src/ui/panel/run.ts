@@ -1,11 +1,10 @@
 /** The projection of the run: why it goes or waits, and its token figures. */
 
-import type { TreeNode } from '../../../machines/index.ts'
+import { runStatusOf, type TreeNode } from '../../../machines/index.ts'
 import type { Config } from '../../config.ts'
 import type { Projection } from '../../host/projection.ts'
 import { advance, emptyJournal, type Journal } from '../../state/journal.ts'
 import { emptyMeter, measure, totalsOf, type Meter } from '../../state/meter.ts'
-import { shownStanding } from '../../state/standing.ts'
 import { OWN_PROMPT_TOKENS } from '../../text/definitions.ts'
 import { abridge } from './abridge.ts'
 import type { RunView, Views } from './views.ts'
@@ -35,7 +34,7 @@ export const runProjection = ({ autoContinue }: Config): Projection<State, RunVi
   },
   view: ({ journal, meter }) =>
     journal.tree.goal && {
-      ...shownStanding(journal.run, autoContinue),
+      ...runStatusOf(journal.run, autoContinue),
       autoContinue,
       totals: totalsOf(meter, OWN_PROMPT_TOKENS),
       series: meter.series,

@@ -68,7 +68,7 @@ export class Meddlers {
         if (this.#reloads) await chat.host.mount()
         return this.listenLast()
       default:
-        return chat.command(this.#replies.command(moveOf(this.#witness.ledgerOf(chat).plan, action)))
+        return chat.command(this.#replies.command(moveOf(this.#witness.refereeOf(chat).plan, action)))
     }
   }
 

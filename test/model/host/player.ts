@@ -61,7 +61,7 @@ export class Player {
   }
 
   get #plan(): Plan {
-    return this.witness.ledgerOf(this.#chat).plan
+    return this.witness.refereeOf(this.#chat).plan
   }
 
   /** Each call aims at the plan as the calls before it will probably leave it. */
@@ -168,7 +168,7 @@ export class Player {
   /** Recall finds the first piece of work that left the context, and the last. */
   async #checkRecall() {
     const chat = this.#chat
-    const marks = this.witness.ledgerOf(chat).groups.flatMap(({ work }) => work)
+    const marks = this.witness.refereeOf(chat).groups.flatMap(({ work }) => work)
     const seen = this.requests.at(-1)!.join()
     const gone = marks.filter((mark) => !seen.includes(mark))
     for (const mark of new Set([...gone.slice(0, 1), ...gone.slice(-1)])) {
@@ -187,7 +187,7 @@ export class Player {
       "The person's messages were not each heard once.",
     )
     this.happened = [
-      ...this.witness.ledgerOf(this.#chat).endings,
+      ...this.witness.refereeOf(this.#chat).endings,
       ...messages.flatMap(({ id }) => /^task-tree:(notice:\w+|\w+)/.exec(id)?.[1] ?? []),
       ...this.#chat.logged('compaction/summary').map(() => 'compaction'),
       ...(this.witness.imports.size > 0 ? ['import'] : []),

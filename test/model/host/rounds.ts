@@ -9,7 +9,7 @@ import { call, create, drop, say, status, together, update, type Reply } from '.
 import { Coverage } from '../graph/coverage.ts'
 import { eventsTo, explore, failure } from '../graph/explore.ts'
 import { figures } from '../graph/report.ts'
-import { standingBy } from '../rules/continuing.ts'
+import { statusBy } from '../rules/continuing.ts'
 import { actionsIn, CAP, firstSketch, Loop } from './loop.ts'
 import { Witness } from './witness.ts'
 
@@ -96,7 +96,7 @@ function pathsToDrive(coverage: Coverage) {
   }
   const { states } = explore(model, ({ from, event }) => {
     const taken = latest.sent.flatMap(([state, sent]) => coverage.select(state as never, sent))
-    const kind = JSON.stringify([event, taken, latest.opening, standingBy(latest.sketch.pair.flags)])
+    const kind = JSON.stringify([event, taken, latest.opening, statusBy(latest.sketch.pair.flags)])
     if (!paths.has(kind)) paths.set(kind, [...eventsTo(from), event])
   })
   return { states, paths: [...paths.values()] }
@@ -109,7 +109,7 @@ async function drive(witness: Witness, puppet: Puppet, path: string[][], coverag
     sketch = loop.sketch
     const opening = await puppet.play(actions)
     const shown = (await puppet.chat.command()).text.split('\n').at(-1)
-    const expected = { opening: loop.opening, shown: runLine(standingBy(sketch.pair.flags), loop.obstacle) }
+    const expected = { opening: loop.opening, shown: runLine(statusBy(sketch.pair.flags), loop.obstacle) }
     assert.deepEqual({ opening, shown }, expected)
     witness.verify()
     for (const [state, event] of loop.sent) coverage.take(state as never, event)

@@ -52,7 +52,7 @@ class Tour {
   async #play(chat, move) {
     const replies = this.#replies
     if (move.type === 'waiveGate') return chat.say('Look again.', [replies.work()])
-    const { plan } = this.witness.ledgerOf(chat)
+    const { plan } = this.witness.refereeOf(chat)
     // Refusals come in a row, and the gate would end the turn if no call passed between them.
     const script = [judge(plan, move).refusal ? together(status(), replies.work()) : replies.work()]
     if (move.by === 'person') await chat.command(replies.command(move))
@@ -84,7 +84,7 @@ class Tour {
         played.push(edge.event)
         await this.#play(chat, edge.event)
         await witness.verifyTree(chat)
-        assert.equal(keyOfPlan(witness.ledgerOf(chat).plan, this.#bound), edge.to.key)
+        assert.equal(keyOfPlan(witness.refereeOf(chat).plan, this.#bound), edge.to.key)
         if (edge === edges[0] && edge === edge.to.via) this.#logs.set(edge.to, chat.session.events)
       }
     } catch (error) {

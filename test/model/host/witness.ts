@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict'
 import { Host, type HostOptions } from '../../support/host.ts'
 import { checkRequest, checkStatus } from '../rules/context.ts'
-import { Ledger } from '../rules/ledger.ts'
+import { Referee } from '../rules/referee.ts'
 
 const TOOLS = {
   edit: () => 'edited',
@@ -17,7 +17,7 @@ export class Witness {
   requests = 0
   /** Sees each request of a conversation. */
   onRequest = (_request): void => {}
-  readonly #ledgers = new WeakMap<object, Ledger>()
+  readonly #referees = new WeakMap<object, Referee>()
   #broken: unknown
 
   constructor(options: HostOptions & { config: { trimTokens: number; [key: string]: unknown } }) {
@@ -29,7 +29,7 @@ export class Witness {
       const chat = this.host.chats.find(({ id }) => id === request.sessionId)
       // The host would take an error here for the provider's.
       try {
-        checkRequest(this.ledgerOf(chat), request, options.config.trimTokens > 0)
+        checkRequest(this.refereeOf(chat), request, options.config.trimTokens > 0)
       } catch (error) {
         this.#broken ??= error
       }
@@ -37,10 +37,10 @@ export class Witness {
   }
 
   /** What the rules make of a chat's log so far. */
-  ledgerOf(chat): Ledger {
-    const ledger = this.#ledgers.get(chat) ?? new Ledger(this.imports)
-    this.#ledgers.set(chat, ledger)
-    return ledger.catchUp(chat.session.events)
+  refereeOf(chat): Referee {
+    const referee = this.#referees.get(chat) ?? new Referee(this.imports)
+    this.#referees.set(chat, referee)
+    return referee.catchUp(chat.session.events)
   }
 
   /** Opens a fork, which replays these events. */
@@ -67,6 +67,6 @@ export class Witness {
   async verifyTree(chat) {
     this.verify()
     const { text } = await chat.command()
-    checkStatus(this.ledgerOf(chat).plan, text)
+    checkStatus(this.refereeOf(chat).plan, text)
   }
 }

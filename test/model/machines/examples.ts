@@ -5,7 +5,7 @@ import { getStateNodes } from '@xstate/graph'
 import { createActor } from 'xstate'
 import * as machines from '../../../machines/index.ts'
 
-const { autoContinueMachine, emptyTree, initialRun, nodeMachine, stepRun, stepTree } = machines
+const { autoContinueMachine, emptyTree, initialRun, nodeMachine, transitionRun, stepTree } = machines
 
 const goal = { title: 'Goal', children: [{ title: 'Task', children: [{ title: 'One' }, { title: 'Two' }] }] }
 const MOVES: machines.TreeEvent[] = [
@@ -19,6 +19,11 @@ const MOVES: machines.TreeEvent[] = [
 const play = (moves, observe?) => moves.reduce((tree, move) => stepTree(tree, move, observe).tree, emptyTree)
 
 export const EXAMPLES = {
+  'ids are ordered by their numbers, each before those under it'() {
+    const ids = ['g1', 'g1.2', 'g1.2.1', 'g1.2.10', 'g1.10', 'g2', 'g10']
+    assert.deepEqual(ids.toReversed().toSorted(machines.compareIds), ids)
+  },
+
   'an id is a goal and at most two positions, counted from 1'() {
     assert.deepEqual(['g1', 'g2.3', 'g10.200.31'].map(machines.positionsOf), [[0], [1, 2], [9, 199, 30]])
     for (const id of ['', 'g', '1', 'g0', 'g01', 'g1.0', 'g1.', 'g1.1.1.1', 'g1x', 'g1.1x', 'xg1', 'g1,1', 'gx.1'])
@@ -39,26 +44,29 @@ export const EXAMPLES = {
 
   'an event that changes nothing gives back the very state that went in'() {
     const stored = structuredClone(initialRun)
-    assert.equal(stepRun(stored, { type: 'toolCalled' }).state, stored)
+    assert.equal(transitionRun(stored, { type: 'toolCalled' }).state, stored)
   },
 
   'equal states are one object, and a step is computed once'() {
-    const step = () => stepRun(structuredClone(initialRun), { type: 'turnStarted' })
+    const step = () => transitionRun(structuredClone(initialRun), { type: 'turnStarted' })
     assert.equal(step(), step())
-    const stopped = stepRun(initialRun, { type: 'stop' }).state
-    assert.equal(stepRun(step().state, { type: 'turnEnded' }).state, stepRun(stopped, { type: 'resume' }).state)
+    const stopped = transitionRun(initialRun, { type: 'stop' }).state
+    assert.equal(
+      transitionRun(step().state, { type: 'turnEnded' }).state,
+      transitionRun(stopped, { type: 'resume' }).state,
+    )
   },
 
   'a stored state is read once, however often it is asked about'() {
     let reads = 0
     const stored = new Proxy(structuredClone(initialRun), { ownKeys: (state) => (reads++, Reflect.ownKeys(state)) })
-    for (let asked = 0; asked < 3; asked += 1) machines.standingOf(stored)
+    for (let asked = 0; asked < 3; asked += 1) machines.runStatusOf(stored)
     assert.equal(reads, 1)
   },
 
   'a stored state that the machine lacks is an error'() {
     const renamed = { ...initialRun, value: { ...(initialRun.value as object), turn: 'asleep' } }
-    assert.throws(() => machines.standingOf(renamed as never), /asleep/)
+    assert.throws(() => machines.runStatusOf(renamed as never), /asleep/)
   },
 
   'the tree runs as an actor'() {

@@ -2,11 +2,11 @@
 
 import assert from 'node:assert/strict'
 import { transition } from 'xstate'
-import { autoContinueMachine, initialRun, standingOf, stepRun } from '../../../machines/index.ts'
+import { autoContinueMachine, initialRun, runStatusOf, transitionRun } from '../../../machines/index.ts'
 import { explore } from '../graph/explore.ts'
 import { followEveryPath, showEvent } from '../graph/paths.ts'
 import { figures } from '../graph/report.ts'
-import { atRest, continuing, standingBy } from '../rules/continuing.ts'
+import { atRest, continuing, statusBy } from '../rules/continuing.ts'
 import { askOf } from './node.ts'
 
 const BOTH = [true, false]
@@ -33,9 +33,9 @@ const EVENTS = [
 export const firstPair = { run: initialRun, flags: atRest }
 
 export function stepPair(pair: typeof firstPair, event) {
-  const { state: run, effects } = stepRun(pair.run, event)
+  const { state: run, effects } = transitionRun(pair.run, event)
   const { flags, asks } = continuing(pair.flags, event)
-  assert.deepEqual({ ...standingOf(run), asks: effects.map(askOf) }, { ...standingBy(flags), asks })
+  assert.deepEqual({ ...runStatusOf(run), asks: effects.map(askOf) }, { ...statusBy(flags), asks })
   return { pair: { run, flags }, asks }
 }
 
@@ -55,7 +55,7 @@ export const RUN_CHECKS = {
 
 function checkAgainstXState(snapshot, event) {
   const [{ value, context }, actions] = transition(autoContinueMachine, snapshot, event)
-  const { state, effects } = stepRun({ value: snapshot.value, context: snapshot.context }, event)
+  const { state, effects } = transitionRun({ value: snapshot.value, context: snapshot.context }, event)
   assert.deepEqual({ state, asks: effects.map(askOf) }, { state: { value, context }, asks: actions.map(askOf) })
 }
 

@@ -45,7 +45,7 @@ function stepBoth(state, move, observe?) {
   expectSameNodes(goalsOf(step.tree), plan.goals, rules.openBranch(plan), 'the session')
   expectEqual(gatedNode(step.tree)?.id, rules.gateOf(plan)?.id, 'The gate')
   expectEqual(step.begun.join(), rules.begunBetween(state.plan, plan).join(), 'What began')
-  expectEqual(step.folds.join(), rules.closedBetween(state.plan.goals, plan.goals).join(), 'What is owed a fold')
+  expectEqual(step.closed.join(), rules.closedBetween(state.plan.goals, plan.goals).join(), 'What is owed a fold')
   expectEqual(step.tree.size, rules.everyItem(plan.goals).length, 'The size')
   if (plan !== state.plan) return { tree: step.tree, plan }
   expectEqual(step.tree === state.tree, true, 'The identity')

@@ -3,84 +3,84 @@
 import assert from 'node:assert/strict'
 import { messageText, notesIn, occurrences, requestText } from '../../support/requests.ts'
 import { pairingFault } from '../../../scripts/dsh/pairing.ts'
-import { marksIn, type Ledger } from './ledger.ts'
+import { marksIn, type Referee } from './referee.ts'
 import { everyItem, isOpen, lineTo, openBranch, phaseIn, type Plan } from './plan.ts'
 
 /** A trim never takes this many of the latest responses. */
 const RECENT = 6
 
 interface Sight {
-  ledger: Ledger
+  referee: Referee
   request
   /** How often each mark is in view. */
   count: (mark: string) => number
   trims: boolean
 }
 
-function checkWork({ ledger, count, trims }: Sight) {
-  for (const { work, owner, position, foldedBy } of ledger.groups) {
+function checkWork({ referee, count, trims }: Sight) {
+  for (const { work, owner, position, foldedBy } of referee.groups) {
     for (const mark of work) {
       if (foldedBy) assert.ok(count(mark) === 0, `${mark}, work of ${owner}, outlived the fold of ${foldedBy}.`)
-      const mayBeGone = foldedBy || ledger.compacted.has(mark) || (trims && position <= ledger.responses - RECENT)
-      const what = position === ledger.responses ? 'which the model has not seen' : `work of ${owner} with no fold due`
+      const mayBeGone = foldedBy || referee.compacted.has(mark) || (trims && position <= referee.responses - RECENT)
+      const what = position === referee.responses ? 'which the model has not seen' : `work of ${owner} with no fold due`
       if (!mayBeGone) assert.ok(count(mark) === 1, `${mark}, ${what}, is in view ${count(mark)} times.`)
     }
   }
 }
 
-function checkResults({ ledger, count, trims }: Sight) {
+function checkResults({ referee, count, trims }: Sight) {
   // A fold that takes a work reply always shrinks the context, so it cannot have been left to the parent.
   const surelyFolded = (id) =>
     !trims &&
-    ledger.groups.some(({ foldedBy, work }) => foldedBy === id && work.some((mark) => !ledger.compacted.has(mark)))
+    referee.groups.some(({ foldedBy, work }) => foldedBy === id && work.some((mark) => !referee.compacted.has(mark)))
 
-  for (const { id, closed } of everyItem(ledger.plan.goals)) {
+  for (const { id, closed } of everyItem(referee.plan.goals)) {
     const [mark] = marksIn(closed?.text ?? '')
-    if (!mark || ledger.compacted.has(mark)) continue
-    const above = lineTo(ledger.plan, id).slice(0, -1)
+    if (!mark || referee.compacted.has(mark)) continue
+    const above = lineTo(referee.plan, id).slice(0, -1)
     const absorbers = above.filter((item) => item.closed?.as === 'done')
-    const call = ledger.closedIn.get(id)
+    const call = referee.closedIn.get(id)
     const callIsGone = !call || call.foldedBy !== undefined
     if (absorbers.length === 0 && (closed!.as === 'done' || above.every(isOpen)))
       assert.ok(count(mark) > 0, `${mark}, the outcome of ${id}, is not in view and nothing has absorbed it.`)
-    if (ledger.toldLate.has(id) && ledger.news.includes(id))
+    if (referee.toldLate.has(id) && referee.news.includes(id))
       assert.ok(count(mark) > 0, `${mark}, the person's outcome of ${id}, was absorbed before it was told.`)
-    if (callIsGone && !ledger.toldLate.has(id) && absorbers.some((item) => surelyFolded(item.id)))
+    if (callIsGone && !referee.toldLate.has(id) && absorbers.some((item) => surelyFolded(item.id)))
       assert.ok(count(mark) === 0, `${mark}, the outcome of ${id}, is in view although it was absorbed.`)
     assert.ok(count(mark) <= (call ? 2 : 1), `${mark}, the outcome of ${id}, is in view ${count(mark)} times.`)
   }
 }
 
 /** Whatever the person has just closed is told once, by itself or as part of the highest closed node above it. */
-function checkNews({ ledger, request }: Sight) {
+function checkNews({ referee, request }: Sight) {
   const told = notesIn(request, 'summary').map(messageText).join('\n')
-  for (const id of ledger.news) {
-    const top = lineTo(ledger.plan, id).find((item) => item.closed)!
+  for (const id of referee.news) {
+    const top = lineTo(referee.plan, id).find((item) => item.closed)!
     const times = occurrences(told, `${top.id} "${top.title}": `)
     assert.ok(times === 1, `The person closed ${id}, and the model is told of ${top.id} ${times} times.`)
   }
 }
 
-function checkPeople({ ledger, request }: Sight) {
+function checkPeople({ referee, request }: Sight) {
   const inView = request.messages.filter(({ source }) => source.kind === 'user').map(({ id }) => id)
-  const written = ledger.written.map(({ id }) => id)
+  const written = referee.written.map(({ id }) => id)
   assert.deepEqual(inView, written, "The person's messages are not all in view, once each and in order.")
 }
 
-function checkOutline({ ledger, request }: Sight) {
-  const goal = ledger.plan.goals.find(isOpen)
+function checkOutline({ referee, request }: Sight) {
+  const goal = referee.plan.goals.find(isOpen)
   if (!goal) return
   const shown =
-    request.messages.some(({ id }) => id === ledger.createdIn?.messageId) ||
+    request.messages.some(({ id }) => id === referee.createdIn?.messageId) ||
     notesIn(request, 'notice:outline').some((note) => messageText(note).includes(`\n${goal.id} [`))
   assert.ok(shown, `The outline of ${goal.id} is not in view.`)
 }
 
 /** Checks a request against the log that led to it. `trims` says whether trimming is on. */
-export function checkRequest(ledger: Ledger, request, trims: boolean) {
+export function checkRequest(referee: Referee, request, trims: boolean) {
   assert.equal(pairingFault(request.messages), undefined)
   const marks = marksIn(requestText(request))
-  const sight = { ledger, request, trims, count: (mark) => marks.filter((each) => each === mark).length }
+  const sight = { referee, request, trims, count: (mark) => marks.filter((each) => each === mark).length }
   for (const check of [checkWork, checkResults, checkNews, checkPeople, checkOutline]) check(sight)
 }
 

@@ -2,7 +2,7 @@
 
 export interface Flags {
   /** Why no round is sent. */
-  hold: null | 'stopped' | 'interrupted' | 'capped' | 'stalled' | 'failed' | 'truncated'
+  stopReason: null | 'stopped' | 'interrupted' | 'capped' | 'stalled' | 'failed' | 'truncated'
   /** Who ended the turn, and whether the person has written since. */
   pause: null | { by: 'person' | 'gate'; answered: boolean }
   /** What the open turn answers. */
@@ -16,7 +16,7 @@ export interface Flags {
 }
 
 export const atRest: Flags = {
-  hold: null,
+  stopReason: null,
   pause: null,
   turn: null,
   silent: false,
@@ -29,10 +29,10 @@ const REFUSALS_THAT_END_A_TURN = 5
 const NO_ROUNDS = { rounds: 0, lastRound: false }
 const NO_PAUSE = { pause: null, refusals: 0 }
 
-function heard({ hold, pause, turn }: Flags): Partial<Flags> {
+function heard({ stopReason, pause, turn }: Flags): Partial<Flags> {
   return {
     // A halt lasts until the person writes. Stop and /task-tree stop outlast that.
-    hold: hold === 'stopped' || hold === 'interrupted' ? hold : null,
+    stopReason: stopReason === 'stopped' || stopReason === 'interrupted' ? stopReason : null,
     // Words from before the person's own pause do not lift it.
     ...(pause?.by === 'person' && !pause.answered ? {} : NO_PAUSE),
     ...(turn && { turn: 'person', silent: false, ...NO_ROUNDS }),
@@ -40,18 +40,18 @@ function heard({ hold, pause, turn }: Flags): Partial<Flags> {
 }
 
 function changesAfter(flags: Flags, event): Partial<Flags> {
-  const { hold, pause, turn, silent, lastRound, refusals } = flags
+  const { stopReason, pause, turn, silent, lastRound, refusals } = flags
   switch (event.type) {
     case 'turnStarted':
       return { turn: turn ?? 'other' }
     case 'turnEnded':
-      return { turn: null, silent: false, hold: hold ?? (silent ? 'stalled' : lastRound ? 'capped' : null) }
+      return { turn: null, silent: false, stopReason: stopReason ?? (silent ? 'stalled' : lastRound ? 'capped' : null) }
     case 'turnFailed':
-      return { hold: hold ?? 'failed' }
+      return { stopReason: stopReason ?? 'failed' }
     case 'tokenLimitHit':
-      return { hold: hold ?? 'truncated' }
+      return { stopReason: stopReason ?? 'truncated' }
     case 'stopPressed':
-      return { hold: hold === 'stopped' ? hold : 'interrupted' }
+      return { stopReason: stopReason === 'stopped' ? stopReason : 'interrupted' }
     case 'personTyped':
       return { pause: pause && { by: 'person', answered: true } }
     case 'personHeard':
@@ -69,13 +69,13 @@ function changesAfter(flags: Flags, event): Partial<Flags> {
       if (refusals + 1 < REFUSALS_THAT_END_A_TURN) return { refusals: refusals + 1 }
       return { pause: { by: 'gate', answered: false }, refusals: 0 }
     case 'treeMoved':
-      return { refusals: 0, hold: hold === 'interrupted' && turn === 'person' ? null : hold }
+      return { refusals: 0, stopReason: stopReason === 'interrupted' && turn === 'person' ? null : stopReason }
     case 'stop':
-      return { hold: 'stopped' }
+      return { stopReason: 'stopped' }
     case 'pause':
       return { pause: { by: 'person', answered: false }, refusals: 0 }
     case 'resume':
-      return { hold: null, ...NO_PAUSE, ...NO_ROUNDS }
+      return { stopReason: null, ...NO_PAUSE, ...NO_ROUNDS }
     case 'reset':
       return NO_PAUSE
     case 'turnStopping':
@@ -86,20 +86,21 @@ function changesAfter(flags: Flags, event): Partial<Flags> {
   }
 }
 
-function asksOfStep({ hold, pause }: Flags, { withPerson, withRound, queue }): string[] {
+function asksOfStep({ stopReason, pause }: Flags, { withPerson, withRound, queue }): string[] {
   if (withPerson) return withRound ? ['withdrawRound'] : []
-  const unwantedRound = withRound && (hold !== null || queue === 'person')
+  const unwantedRound = withRound && (stopReason !== null || queue === 'person')
   if (!pause && !unwantedRound) return []
   // A person's message never waits. Another plugin's waits only for a pause.
   return queue === 'person' || (queue === 'other' && !pause) ? ['endTurn', 'startQueuedTurn'] : ['endTurn']
 }
 
 function asksOf(before: Flags, event, after: Flags): string[] {
-  const { hold, pause, turn, silent, rounds } = before
+  const { stopReason, pause, turn, silent, rounds } = before
   if (event.type === 'stepProposed') return asksOfStep(before, event)
   if (event.type === 'resume') return turn ? [] : ['wake']
   if (event.type === 'gateRefused') return !pause && after.pause ? ['reportStuck'] : []
-  const goesOn = event.type === 'turnStopping' && !hold && !pause && !silent && !event.obstacle && rounds < event.cap
+  const goesOn =
+    event.type === 'turnStopping' && !stopReason && !pause && !silent && !event.obstacle && rounds < event.cap
   return goesOn ? [`sendRound ${rounds + 1}`] : []
 }
 
@@ -110,5 +111,5 @@ export function continuing(before: Flags, event): { flags: Flags; asks: string[]
 }
 
 /** What the person is shown. */
-export const standingBy = ({ hold, pause, turn }: Flags) =>
-  ({ busy: turn !== null, hold: pause ? (pause.by === 'gate' ? 'stuck' : 'paused') : hold }) as const
+export const statusBy = ({ stopReason, pause, turn }: Flags) =>
+  ({ busy: turn !== null, stopReason: pause ? (pause.by === 'gate' ? 'stuck' : 'paused') : stopReason }) as const

@@ -50,8 +50,8 @@ function everyTouched(before, after, holds): boolean {
 }
 
 const ACROSS_EVERY_MOVE = {
-  'a refusal changes nothing': (before, _, { tree, refusal, begun, folds }) =>
-    !refusal || (tree === before && begun.length === 0 && folds.length === 0),
+  'a refusal changes nothing': (before, _, { tree, refusal, begun, closed }) =>
+    !refusal || (tree === before && begun.length === 0 && closed.length === 0),
   'closed nodes never change': (before, _, { tree }) =>
     tree === before || everyTouched(goalsOf(before), goalsOf(tree), isOpen),
   'no parent finishes by itself': (before, move, { tree }) =>

@@ -1,6 +1,6 @@
 /** Where the run stands, in a word and a reason. */
 
-import type { Hold, Standing } from '../../../../machines/index.ts'
+import type { StopReason, RunStatus } from '../../../../machines/index.ts'
 import type { NodeView } from '../../panel/views.ts'
 import type { Phrase } from '../locales/index.ts'
 import { currentPath } from './nodes.ts'
@@ -12,7 +12,7 @@ export interface Status {
   readonly held?: true
 }
 
-const HOLDS: Record<Hold, Status> = {
+const STOP_REASONS: Record<StopReason, Status> = {
   paused: { word: 'status.paused' },
   stuck: { word: 'status.paused', why: 'why.stuck' },
   stopped: { word: 'status.stopped', why: 'why.stopped' },
@@ -23,14 +23,14 @@ const HOLDS: Record<Hold, Status> = {
   truncated: { word: 'status.halted', why: 'why.truncated' },
 }
 
-export const isPaused = ({ hold }: Standing): boolean => hold === 'paused' || hold === 'stuck'
+export const isPaused = ({ stopReason }: RunStatus): boolean => stopReason === 'paused' || stopReason === 'stuck'
 
-export function statusOf(goal: NodeView, run: Standing): Status {
-  const { busy, hold } = run
+export function statusOf(goal: NodeView, run: RunStatus): Status {
+  const { busy, stopReason } = run
   if (goal.phase === 'finished' || goal.phase === 'dropped') return { word: `status.${goal.phase}` }
   if (busy && isPaused(run)) return { word: 'status.pausing', why: 'why.pausing' }
-  if (!busy && hold) return { ...HOLDS[hold], held: true }
+  if (!busy && stopReason) return { ...STOP_REASONS[stopReason], held: true }
   const atCheckpoint = currentPath(goal).at(-1)?.phase === 'checkpoint'
   const word = atCheckpoint ? 'status.checkpoint' : busy ? 'status.working' : 'status.waiting'
-  return hold === 'stopped' ? { word, why: 'why.stopped' } : { word }
+  return stopReason === 'stopped' ? { word, why: 'why.stopped' } : { word }
 }

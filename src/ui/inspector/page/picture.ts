@@ -1,6 +1,6 @@
 /** What the page knows of the sessions, built up from the viewer's messages. */
 
-import { autoContinueMachine, positionsOf, type RunState, type StoredState } from '../../../../machines/index.ts'
+import { autoContinueMachine, compareIds, type RunState, type StoredState } from '../../../../machines/index.ts'
 import { KEPT_STEPS, type Message, type NodeReport, type SessionReport, type StepReport } from '../protocol.ts'
 
 /** The actor that runs the auto-continue machine. Every other actor is a node. */
@@ -11,15 +11,6 @@ const KEPT_UNLOADED = 20
 
 export const isOnCurrentPath = ({ phase }: NodeReport): boolean => phase === 'active' || isCurrent(phase)
 const isCurrent = (phase: NodeReport['phase']): boolean => phase === 'current' || phase === 'checkpoint'
-
-function inTreeOrder(ids: Iterable<string>): string[] {
-  const keyOf = (id: string): string =>
-    positionsOf(id)
-      .map((position) => String(position).padStart(6, '0'))
-      .join()
-  const keyed = Array.from(ids, (id) => ({ id, key: keyOf(id) }))
-  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ id }) => id)
-}
 
 export class SessionView {
   readonly number: number
@@ -40,7 +31,7 @@ export class SessionView {
 
   /** The loop, and then the nodes, each before its children. */
   get actors(): readonly string[] {
-    if (this.#actors.length !== this.nodes.size + 1) this.#actors = [LOOP, ...inTreeOrder(this.nodes.keys())]
+    if (this.#actors.length !== this.nodes.size + 1) this.#actors = [LOOP, ...[...this.nodes.keys()].sort(compareIds)]
     return this.#actors
   }
 

@@ -1,6 +1,6 @@
 /** How an actor, an event and a snapshot read. */
 
-import { positionsOf, standingOf, type StoredState } from '../../../../machines/index.ts'
+import { positionsOf, runStatusOf, type StoredState } from '../../../../machines/index.ts'
 import { activeStates } from '../../chart/index.ts'
 import type { StepReport } from '../protocol.ts'
 import { element, span } from './dom.ts'
@@ -27,9 +27,9 @@ export const pairsOf = (facts: object): string =>
 
 export function actorRow(view: SessionView, actor: string): HTMLElement {
   const node = view.nodes.get(actor)
-  const { busy, hold } = standingOf(view.run)
-  const word = node ? leavesOf(node.state).map(lastKey).join() : (hold ?? (busy ? 'running' : 'idle'))
-  const phase = node?.phase ?? (hold ? 'checkpoint' : busy ? 'current' : 'pending')
+  const { busy, stopReason } = runStatusOf(view.run)
+  const word = node ? leavesOf(node.state).map(lastKey).join() : (stopReason ?? (busy ? 'running' : 'idle'))
+  const phase = node?.phase ?? (stopReason ? 'checkpoint' : busy ? 'current' : 'pending')
   const style = `--depth:${Math.max(0, positionsOf(actor).length - 1)}`
   const attributes = { class: 'actor', 'data-actor': actor, 'data-phase': phase, style }
   return element('div', attributes, span('dot', ''), span('id', actor), span('word', word))

@@ -20,7 +20,7 @@ export type EffectOf<Actions extends Record<string, (args: never, params: never)
 }[keyof Actions]
 
 /** The outcome of one event. `state` is the very object that went in when nothing changed. */
-export interface Step<State, E extends Effect> {
+export interface Reaction<State, E extends Effect> {
   readonly state: State
   readonly effects: readonly E[]
 }
@@ -28,9 +28,9 @@ export interface Step<State, E extends Effect> {
 /** Is told of each event that a machine is sent, with the state that it arrived in. */
 export type Observer = (actor: string, from: StoredState, event: { readonly type: string }) => void
 
-export interface Stepper<Machine extends AnyStateMachine, State, E extends Effect> {
+export interface Memoised<Machine extends AnyStateMachine, State, E extends Effect> {
   /** XState's `transition`. */
-  step(this: void, state: State, event: EventFromLogic<Machine>): Step<State, E>
+  transition(this: void, state: State, event: EventFromLogic<Machine>): Reaction<State, E>
   /** The snapshot for a stored state, for `hasTag` and `matches`. Throws on a state that the machine lacks. */
   snapshot(this: void, state: State): SnapshotFrom<Machine>
 }
@@ -39,13 +39,13 @@ export interface Stepper<Machine extends AnyStateMachine, State, E extends Effec
  * Replay sends a machine the same few events many thousands of times, so each pair of state and event is
  * computed once. The table is bounded, because neither states nor events hold text.
  */
-export function createStepper<Machine extends AnyStateMachine, State extends StoredState, E extends Effect>(
+export function memoise<Machine extends AnyStateMachine, State extends StoredState, E extends Effect>(
   machine: Machine,
-): Stepper<Machine, State, E> {
+): Memoised<Machine, State, E> {
   interface Row {
     readonly state: State
     readonly snapshot: SnapshotFrom<Machine>
-    readonly steps: Map<string, Step<State, E>>
+    readonly reactions: Map<string, Reaction<State, E>>
   }
   const byValue = new Map<string, Row>()
   const byIdentity = new WeakMap<State, Row>()
@@ -57,14 +57,14 @@ export function createStepper<Machine extends AnyStateMachine, State extends Sto
     const row = byValue.get(key) ?? {
       state,
       snapshot: machine.resolveState(state) as SnapshotFrom<Machine>,
-      steps: new Map<string, Step<State, E>>(),
+      reactions: new Map<string, Reaction<State, E>>(),
     }
     byValue.set(key, row)
     byIdentity.set(state, row)
     return row
   }
 
-  function compute(row: Row, event: EventFromLogic<Machine>): Step<State, E> {
+  function compute(row: Row, event: EventFromLogic<Machine>): Reaction<State, E> {
     const [next, actions] = transition(machine, row.snapshot, event)
     const { value, context } = next as StoredState
     const effects = (actions as readonly Effect[]).map(({ type, params }) => ({ type, params }) as E)
@@ -73,12 +73,12 @@ export function createStepper<Machine extends AnyStateMachine, State extends Sto
 
   return {
     snapshot: (state) => rowOf(state).snapshot,
-    step(state, event) {
+    transition(state, event) {
       const row = rowOf(state)
       const key = Object.keys(event).length === 1 ? String(event.type) : JSON.stringify(event)
-      let step = row.steps.get(key)
-      if (!step) row.steps.set(key, (step = compute(row, event)))
-      return step.state === row.state ? { state, effects: step.effects } : step
+      let reaction = row.reactions.get(key)
+      if (!reaction) row.reactions.set(key, (reaction = compute(row, event)))
+      return reaction.state === row.state ? { state, effects: reaction.effects } : reaction
     },
   }
 }

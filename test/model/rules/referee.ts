@@ -34,7 +34,7 @@ const MOVE_OF_CALL = {
   tree_task_drop: ({ id, reason = '' }) => ({ type: 'drop', id, reason }),
 }
 
-export class Ledger {
+export class Referee {
   plan = rules.noPlan
   responses = 0
   readonly groups: Group[] = []
