@@ -1,71 +1,38 @@
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
+import { requestText } from '../support/requests.ts'
 import { scratchFolder } from '../support/scenario.ts'
-import { ARMS, COMPACTION, DEFAULTS, NODE_FOLDS, STOCK } from './context/arms.ts'
+import { ARMS } from './context/arms.ts'
 import { figuresOf } from './context/figures.ts'
-import { callMaker } from './context/filler.ts'
 import { treePlanner } from './context/planners.ts'
-import { replay, type Run } from './context/replay.ts'
-import { syntheticTrace } from './context/synthetic.ts'
-import { parseTrace, readTraces, type Trace } from './context/trace.ts'
+import { stepsOf, type Recording } from './context/recording.ts'
+import { replay } from './context/replay.ts'
+import { storedRun } from './context/stored.ts'
+import { syntheticRecording } from './context/synthetic.ts'
 
-const user = { t: 'user', chars: 84 }
-const step = (...calls) => ({ t: 'step', text: 0, reasoning: 0, calls })
-const answer = { ...step(), text: 84 }
-const read = (result) => ({ tool: 'read', args: 80, result, file: 'f1' })
-const edit = { tool: 'edit', args: 400, result: 40, file: 'f1' }
-const shell = (result) => ({ tool: 'shell', args: 80, result })
+const user = { t: 'user', text: 'u'.repeat(84) }
+const step = (...calls) => ({ t: 'step', text: '', reasoning: '', calls })
+const answer = { ...step(), text: 'a'.repeat(84) }
+const shell = (size, words = '') => ({
+  name: 'bash',
+  args: { command: 'c'.repeat(66) },
+  result: words.padEnd(size, '.'),
+})
+const shells = (count, size) => Array.from({ length: count }, () => step(shell(size)))
 /** One letter an item: pending, completed, or a dash for one that is not in the list. */
 const items = (letters) =>
   letters
     .split('')
     .flatMap((letter, id) =>
-      letter === '-' ? [] : { id, status: letter === 'c' ? 'completed' : 'pending', chars: 40 },
+      letter === '-' ? [] : { id, status: letter === 'c' ? 'completed' : 'pending', title: `Item ${id}` },
     )
-const todo = (letters) => [step(), { t: 'todo', items: items(letters) }]
-const trace = (...records) => ({ name: 'test', records: records.flat() }) as Trace
-
-describe('a trace file', () => {
-  const source = '{"source":"a/b"}\n'
-
-  it.each([
-    ['{"t":"user"', 'a.jsonl:2: not JSON'],
-    ['null', 'a.jsonl:2: record: '],
-    ['\n{"t":"user","chars":-1}', 'a.jsonl:3: chars: '],
-    [JSON.stringify(step({ ...shell(1), tool: 'fly' })), 'a.jsonl:2: calls.0.tool: '],
-    ['{"t":"todo","items":[]}', 'a.jsonl:2: a todo record must follow'],
-    [JSON.stringify(user), 'a.jsonl: has no step'],
-  ])('is refused with the place of %s', (text, message) => {
-    expect(() => parseTrace('a.jsonl', source + text)).toThrow(message)
-  })
-
-  it('must open with its source', () => {
-    expect(() => parseTrace('a.jsonl', JSON.stringify(user))).toThrow('a.jsonl:1: the first line')
-  })
-
-  it('is read from a folder, which must exist and hold one', () => {
-    const folder = scratchFolder()
-    expect(() => readTraces(join(folder, 'none'))).toThrow(/no such file.*none/)
-    expect(() => readTraces(folder)).toThrow('holds no .jsonl file')
-    writeFileSync(join(folder, 'test.jsonl'), `${source}${JSON.stringify(answer)}\r\n`)
-    expect(readTraces(folder)).toEqual([trace(answer)])
-  })
-})
+const todo = (letters) => ({ ...step(), todo: items(letters) })
+const recording = (...records) => ({ name: 'test', records: records.flat() }) as Recording
 
 describe('the replayed model', () => {
-  it("gives calls the trace's sizes, and a file one full-length path", () => {
-    const { records } = trace(step(read(1), { ...read(1), args: 83 }, edit, shell(1)))
-    const calls = records.flatMap((record) => (record.t === 'step' ? record.calls : []))
-    const made = calls.map(callMaker({ name: '', records })).map(({ args }) => args as string)
-    expect(made.map(({ length }) => length)).toEqual([80, 83, 400, 80])
-    expect(made.map((args) => JSON.parse(args).file_path?.length)).toEqual([64, 64, 64, undefined])
-  })
-
   it('turns each change of the todo list into tree calls', () => {
     const planner = treePlanner()
     const brief = (calls) => calls?.map(({ name, args }) => `${name.slice(10)} ${args.id ?? ''}`.trim()).join()
-    const moves = ['ppp', 'ppp', 'pcpp', 'pc-p', 'cc-c', 'cc-c', '----p'].map((letters) => [
+    const moves = ['ppp', 'ppp', 'pcpp', 'pc-p', 'cc-c', 'cc-c', '----p', '-----p'].map((letters) => [
       brief(planner.write(items(letters))),
       brief(planner.owed()),
     ])
@@ -77,59 +44,120 @@ describe('the replayed model', () => {
       ['done g1.2,done g1.4', 'done g1'],
       ['status', undefined],
       ['create', undefined],
+      ['drop g2,create', undefined],
     ])
   })
 })
 
 describe('a replay', () => {
-  it('bills exactly the fixed prefix and the sizes of the trace', async () => {
-    const { bills } = await replay(trace(user, step(shell(384)), answer), STOCK)
+  it('bills exactly the fixed prefix and the recorded text', async () => {
+    const { bills, shares } = await replay(recording(user, step(shell(384)), answer), ARMS.stock)
     expect(bills).toEqual([
       { input: 8025, hit: 0, output: 25, auxiliary: false },
       { input: 8150, hit: 8050, output: 25, auxiliary: false },
     ])
+    expect(shares).toMatchObject({ fixed: 16_000, own: 0, person: 50, recent: 125 })
   })
 
   it('makes one request a step, with messages in mid-turn, in a row, or none between two turns', async () => {
-    const run = await replay(trace(user, user, step(shell(9)), user, answer, answer, user, step(shell(9))), STOCK)
+    const run = await replay(
+      recording(user, user, step(shell(9)), user, answer, answer, user, step(shell(9))),
+      ARMS.stock,
+    )
     expect(run).toMatchObject({ bills: { length: 4 }, written: 4, lost: 0 })
   })
 
-  it('charges a re-read, at the largest size, only when the file has left the context', async () => {
-    const session = trace(
-      user,
-      todo('pp'),
-      step(read(8000)),
-      step(read(40)),
-      todo('cp'),
-      step(edit),
-      step(edit),
-      answer,
-    )
-    const [stock, folded] = [await replay(session, STOCK), await replay(session, NODE_FOLDS)]
-    expect([stock.rereads, folded.rereads]).toEqual([0, 1])
-    expect(folded.bills).toHaveLength(stock.bills.length + 1)
-    expect(folded.bills[5].input - folded.bills[4].input).toBeGreaterThan(2000)
-  })
-
   it("bills the host's summariser, and counts the words that it took", async () => {
-    const steps = Array.from({ length: 30 }, () => step(shell(8000)))
-    const run = await replay(trace(user, steps, answer), COMPACTION)
+    const run = await replay(recording(user, shells(30, 8000), answer), ARMS.compaction)
     expect(run.bills.filter(({ auxiliary }) => auxiliary)).toMatchObject([{ output: (13_300 + 16) / 4 }])
     expect(run.lost).toBe(1)
   })
 
-  it('is valid in every arm, and cheapest in input with default settings', async () => {
-    const session = syntheticTrace(1)
-    expect(syntheticTrace(1)).toEqual(session)
-    const runs: Run[] = []
-    for (const arm of ARMS) runs.push(await replay(session, arm))
-    const figures = runs.map((run) => figuresOf([run], [runs[0]]))
-    expect(figures.map(({ invalid }) => invalid)).toEqual(ARMS.map(() => 0))
-    expect(figures[ARMS.indexOf(DEFAULTS)]).toMatchObject({
-      input: Math.min(...figures.map(({ input }) => input)),
-      lost: 0,
-      summaries: 0,
-    })
+  it('counts each request that holds half a character', async () => {
+    const run = await replay(recording(user, step(shell(9, '\ud83d')), step(shell(9)), answer), ARMS.stock)
+    expect(run.invalid).toBe(2)
+  })
+
+  it("words reads and failures as DSH's tools do, in the arm for that", async () => {
+    const read = { name: 'read', args: { file_path: '/a.ts' }, result: '     1→one\n2\ttwo' }
+    const failures = [
+      { ...shell(0, 'Exit code 2\nno'), error: true },
+      { ...read, result: 'gone', error: true },
+    ]
+    let last
+    await replay(recording(user, step(read, ...failures), answer), ARMS.worded, (request) => (last = request))
+    expect(requestText(last)).toContain('<content>\n1: one\n2: two\n</content>\nno\n[exit code: 2]\nError: gone')
+  })
+
+  it('is kept for an arm without the plugin, until its recording changes', async () => {
+    const folder = scratchFolder()
+    let boots = 0
+    const arm = { name: 'counted', setup: () => (boots += 1) }
+    const first = await storedRun(recording(user, answer), arm, folder)
+    expect(await storedRun(recording(user, answer), arm, folder)).toEqual(first)
+    expect(boots).toBe(1)
+    expect((await storedRun(recording(user, step(shell(9)), answer), arm, folder)).bills).toHaveLength(2)
+  })
+
+  it('is valid in every arm on a synthetic session, and saves input with default settings', async () => {
+    const session = syntheticRecording(1)
+    expect(syntheticRecording(1)).toEqual(session)
+    const stock = await replay(session, ARMS.stock)
+    expect(stock.detours).toEqual([])
+    for (const arm of Object.values(ARMS)) {
+      const run = await replay(session, arm)
+      const figures = figuresOf([{ name: '', hasPlan: true, steps: stepsOf(session).length, run, stock }])
+      expect(figures.invalid).toBe(0)
+      if (arm !== ARMS.defaults) continue
+      expect(figures).toMatchObject({ lost: 0, extraCalls: 0 })
+      expect(figures.input).toBeLessThan(1)
+      expect(figures.claimed).toBeGreaterThan(0)
+    }
+  })
+})
+
+describe('a detour', () => {
+  const buried = (words) => `${'.\n'.repeat(2000)}${words}\n${'.\n'.repeat(2000)}`
+  const read = { name: 'read', args: { file_path: '/a.ts' }, result: buried('  total += "x"\n  go(feeRate)') }
+  const edit = { name: 'edit', args: { file_path: '/a.ts' }, result: 'Edited.', lines: ['total += "x"'] }
+  const needing = (name, ...calls) => ({ ...step(...calls), needs: [{ name, call: 1 }] })
+  const masked = (first, ...more) => recording(user, step(first), shells(20, 8000), ...more, answer)
+
+  it('reads a file again once, and only when its lines have left the context', async () => {
+    const session = masked(read, needing('feeRate', edit), step(edit))
+    const [stock, run] = [await replay(session, ARMS.stock), await replay(session, ARMS.masking)]
+    const source = { tool: 'read', age: 21 }
+    expect(stock.detours).toEqual([])
+    expect(run.detours).toEqual([
+      {
+        step: 22,
+        by: ['re-read'],
+        lacks: [
+          { kind: 'lines', what: '/a.ts', source },
+          { kind: 'name', what: 'feeRate', source },
+        ],
+      },
+    ])
+    expect(run.bills).toHaveLength(stock.bills.length + 1)
+    expect(run.bills[22].input - run.bills[21].input).toBeGreaterThan(2000)
+  })
+
+  it("is not made for lines that a call's arguments show", async () => {
+    const write = { name: 'write', args: { file_path: '/a.ts', content: read.result }, result: 'Written.' }
+    expect((await replay(masked(write, step(edit)), ARMS.masking)).detours).toEqual([])
+  })
+
+  it('repeats the call that showed a name, where there is no recall', async () => {
+    const run = await replay(masked(shell(0, buried('feeRate')), needing('feeRate', shell(9))), ARMS.masking)
+    expect(run.detours).toMatchObject([{ by: ['repeat'] }])
+  })
+
+  it.each([
+    ['feeRate', [['recall']]],
+    ['qqqZzz', [['recall'], ['repeat']]],
+  ])('recalls %s, and repeats the call only if that finds nothing', async (name, ways) => {
+    const work = [step(shell(0, buried('feeRate'))), todo('cp'), ...shells(2, 9)]
+    const run = await replay(recording(user, todo('pp'), work, needing(name, shell(9)), answer), ARMS.folds)
+    expect(run.detours.map(({ by }) => by)).toEqual(ways)
   })
 })

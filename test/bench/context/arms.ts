@@ -1,28 +1,32 @@
-/** The set-ups that are compared. */
+/** The set-ups that are compared, by the names that `--arms` takes. */
 
 import type { HostOptions } from '../../support/host.ts'
 import { masking } from './masking.ts'
+import { inHostWords, longer, type Variant } from './variants.ts'
 
 export interface Arm {
   name: string
-  /** The plugin's config. Without it the plugin is left out, and the model keeps a todo list. */
+  /** The plugin's config. Without it the plugin is left out. */
   config?: object
+  /** Whether the model writes its todo lists as a tree, and not with `todo_write`. */
+  plans?: boolean
   /** Mounts the host's compaction, for a model with this context window. */
   window?: number
   setup?: HostOptions['setup']
+  /** Changes the results, here and in the stock run that this arm is compared with. */
+  variant?: Variant
 }
 
-export const STOCK: Arm = { name: 'Stock DSH (1M window)' }
-export const COMPACTION: Arm = { name: 'DSH compaction, 64k window', window: 64_000 }
-export const NODE_FOLDS: Arm = { name: 'Node folds only', config: { trimTokens: 0 } }
-export const DEFAULTS: Arm = { name: 'Task tree, default settings', config: {} }
+const defaults = { config: {}, plans: true }
 
-export const ARMS: Arm[] = [
-  STOCK,
-  { name: 'DSH compaction, 128k window', window: 128_000 },
-  COMPACTION,
-  { name: 'Masking all but the last 10 results, every step', setup: masking(0) },
-  { name: 'The same in 20k-token batches', setup: masking(20_000) },
-  NODE_FOLDS,
-  DEFAULTS,
-]
+export const ARMS = {
+  stock: { name: 'Stock DSH' },
+  compaction: { name: 'DSH compaction, 64k window', window: 64_000 },
+  masking: { name: 'Masking all but the last 10 results, in 20k batches', setup: masking },
+  folds: { name: 'Node folds only', config: { trimTokens: 0 }, plans: true },
+  trimming: { name: 'Trimming only', config: {} },
+  defaults: { name: 'Task tree, default settings', ...defaults },
+  worded: { name: "The same, results in DSH's own words", ...defaults, variant: inHostWords },
+  x2: { name: 'The same, results twice as long', ...defaults, variant: longer(2) },
+  x4: { name: 'The same, results four times as long', ...defaults, variant: longer(4) },
+} satisfies Record<string, Arm>

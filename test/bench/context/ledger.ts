@@ -34,6 +34,9 @@ export const headerOf = (request): string => (request.system ?? '') + JSON.strin
 
 export class Ledger {
   readonly bills: Bill[] = []
+  /** How many requests held half a character. */
+  illFormed = 0
+  readonly #broken = new Set<unknown>()
   readonly #cache = new PrefixCache()
   readonly #keys = new Map<string, number>()
   readonly #pieces = new WeakMap<object, Piece>()
@@ -43,6 +46,7 @@ export class Ledger {
     const header = headerOf(request)
     const input = [this.#piece(header, header.length), ...request.messages.map((message) => this.pieceOf(message))]
     const output = this.pieceOf({ role: 'assistant', content: answer })
+    if (this.#broken.size > 0 && input.some(({ key }) => this.#broken.has(key))) this.illFormed += 1
     this.bills.push({
       input: sum(input.map(({ tokens }) => tokens)),
       hit: this.#cache.serve(input, output),
@@ -57,6 +61,7 @@ export class Ledger {
       const words = content.map(wordsOf).join('')
       const callIds = content.map((block) => block.id ?? block.toolCallId)
       piece = this.#piece(`${role} ${callIds} ${words}`, words.length + CHARS_PER_MESSAGE)
+      if (!words.isWellFormed()) this.#broken.add(piece.key)
       this.#pieces.set(content, piece)
     }
     return piece

@@ -1,32 +1,30 @@
 /** The two ways in which a replayed model writes its todo list down. */
 
-import { LIMITS } from '../../../src/protocol/contract.ts'
-import { create, done, drop, plan, status, together } from '../../../scripts/dsh/script.ts'
-import { filler, type SizedCall } from './filler.ts'
-import type { TodoItem } from './trace.ts'
+import { create, done, drop, plan, status, together, type ScriptedCall } from '../../../scripts/dsh/script.ts'
+import type { TodoItem } from './recording.ts'
 
 export interface Planner {
   /** The calls that record a new state of the list. */
-  write(items: TodoItem[]): SizedCall[]
+  write(items: TodoItem[]): ScriptedCall[]
   /** The calls of a request that the planner needs for itself now, if it needs one. */
-  owed(): SizedCall[] | undefined
+  owed(): ScriptedCall[] | undefined
 }
 
 const DETAIL = 1600
-const RESULT = 400
-const GOAL_TITLE = 60
-/** The length of the reply of the host's `todo_write`. */
-const TODO_REPLY = 'Updated todo list: 1 pending, 1 in progress, 1 completed.'.length
+const RESULT = 600
+const MAX_TITLE = 500
+
+/** One line of `size` characters that begins with `label`, and holds no name that a session could need. */
+export const filler = (size: number, label = ''): string => `${label} `.padEnd(size, 'lorem ipsum ').slice(0, size)
 
 export const todoPlanner = (): Planner => ({
-  write(items) {
-    const todos = items.map(({ chars, status }) => ({ content: filler(chars), status }))
-    return [{ name: 'todo_write', args: { todos }, result: TODO_REPLY }]
-  },
+  write: (items) => [
+    { name: 'todo_write', args: { todos: items.map(({ title, status }) => ({ content: title, status })) } },
+  ],
   owed: () => undefined,
 })
 
-const taskOf = ({ id, chars }: TodoItem) => ({ title: filler(Math.min(Math.max(chars, 1), LIMITS.title), `${id}`) })
+const taskOf = ({ title }: TodoItem) => ({ title: title.trim().slice(0, MAX_TITLE).toWellFormed() || 'Untitled' })
 const finish = (id: string) => done(id, filler(RESULT, `Result of ${id}:`))
 
 export function treePlanner(): Planner {
@@ -52,9 +50,10 @@ export function treePlanner(): Planner {
     const added = items.filter(({ id }) => !known.has(id))
     if (added.length === 0) return []
     if (isOpen && added.length < items.length) return [plan(`g${goals}`, add(added))]
+    const leaving = isOpen ? [drop(`g${goals}`)] : []
     ;[goals, isOpen, waiting, tasks, taskCount] = [goals + 1, true, [], [], 0]
     known = new Set(items.map(({ id }) => id))
-    return [create(add(added), { title: filler(GOAL_TITLE, 'Goal'), detail: filler(DETAIL, 'Detail') })]
+    return [...leaving, create(add(added), { title: `Goal ${goals}`, detail: filler(DETAIL, 'Detail:') })]
   }
 
   return {

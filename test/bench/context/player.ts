@@ -1,120 +1,92 @@
-/** A model that does what a trace did, and reads a file again when it must edit one that it no longer sees. */
+/** A model that does what a recorded one did, after a detour for whatever it no longer sees. */
 
 import { fromPerson, fromPlugin, type Chat } from '../../support/chat.ts'
-import type { Reply } from '../../../scripts/dsh/script.ts'
-import { callMaker, filler, type SizedCall } from './filler.ts'
-import { MASK } from './masking.ts'
+import type { Reply, ScriptedCall } from '../../../scripts/dsh/script.ts'
+import type { Detours } from './detours.ts'
 import type { Planner } from './planners.ts'
-import type { Trace, TraceCall } from './trace.ts'
-
-/** A call that showed a file's content: in its result if it was a read, in its arguments if it was a write. */
-interface Sighting {
-  id: string
-  call: SizedCall
-}
-
-const contentSize = ({ name, args, result }: SizedCall): number => (name === 'read' ? result! : String(args).length)
-
-/** Whether a request still holds what a call showed. A read that the host's pruner has only shortened counts as held. */
-function holds(request, { id, call }: Sighting): boolean {
-  const shows = (block): boolean =>
-    call.name === 'write' ? block.id === id : block.toolCallId === id && block.content[0]?.text !== MASK
-  return request.messages.some((message) => message.content.some(shows))
-}
+import type { RecordedCall, Recording } from './recording.ts'
 
 export class Player {
-  rereads = 0
   /** The messages that the person has sent. */
   readonly written: ReturnType<typeof fromPerson>[] = []
-  /** Whether the trace has run out. The host may still ask for a last answer, which no arm is billed for. */
+  /** Whether the recording has run out. The host may still ask for a last answer, which no arm is billed for. */
   finished = false
-  readonly #records: Trace['records']
+  readonly #records: Recording['records']
   readonly #planner: Planner
-  readonly #make: (call: TraceCall) => SizedCall
-  readonly #calls = new Map<string, SizedCall>()
-  readonly #sightings = new Map<string, Sighting[]>()
-  /** The files that were read again for the coming step. */
-  readonly #refreshed = new Set<string>()
-  #sent: SizedCall[] = []
+  readonly #detours: Detours
+  /** The calls of the latest reply, and the same by the ids that they were given. */
+  #sent: ScriptedCall[] = []
+  #calls = new Map<string, ScriptedCall>()
   #next = 0
 
-  constructor(trace: Trace, planner: Planner) {
-    this.#records = trace.records
+  constructor({ records }: Recording, planner: Planner, detours: Detours) {
+    this.#records = records
     this.#planner = planner
-    this.#make = callMaker(trace)
+    this.#detours = detours
   }
 
-  /** Plays the whole trace, turn by turn. */
-  async play(chat: Chat): Promise<void> {
-    const turn = { value: (request) => this.#reply(request, chat) }
-    chat.script({ [Symbol.iterator]: () => ({ next: () => turn }) })
+  /** Plays the whole recording, turn by turn. `atEnd` runs once, after the last request that is billed. */
+  async play(chat: Chat, atEnd: () => Promise<void>): Promise<void> {
+    const replies = this.#replies()
+    replies.next()
+    const reply = async (request): Promise<Reply> => {
+      const { value } = replies.next(request)
+      this.#sent = value?.calls ?? []
+      if (this.#sent.length > 0) for (const message of this.#personWrites()) chat.agent.steer(message)
+      if (!value) await finish()
+      return value ?? { text: 'ok' }
+    }
+    const finish = async (): Promise<void> => {
+      if (!this.finished) await atEnd()
+      this.finished = true
+    }
+    chat.script({ [Symbol.iterator]: () => ({ next: () => ({ value: reply }) }) })
     while (this.#next < this.#records.length) {
       const messages = this.#personWrites()
       const last = messages.pop() ?? fromPlugin('A background job has finished.')
       for (const message of messages) chat.agent.inject(message)
       chat.agent.followup(last)
       await chat.agent.whenIdle()
-      const ending = chat.logged('turn/end').at(-1).data.reason
+      const ending = chat.session.events.findLast(({ type }) => type === 'turn/end').data.reason
       if (ending.kind !== 'completed') throw new Error(`A turn did not complete: ${JSON.stringify(ending)}`)
     }
+    await finish()
   }
 
   /** Learns the ids that the latest reply's calls were given. */
   answered(blocks): void {
-    for (const [index, { id }] of blocks.filter(({ type }) => type === 'tool-call').entries()) {
-      const call = this.#sent[index]
-      this.#calls.set(id, call)
-      if (call.file && call.name !== 'edit' && !call.error)
-        this.#sightings.set(call.file, [...(this.#sightings.get(call.file) ?? []), { id, call }])
-    }
+    const ids = blocks.filter(({ type }) => type === 'tool-call').map(({ id }) => id)
+    this.#calls = new Map(ids.map((id, index) => [id, this.#sent[index]]))
   }
 
   /** Runs a work tool. */
   run(callId: string): string {
-    const { result = 0, error } = this.#calls.get(callId)!
-    if (error) throw new Error(filler(Math.max(1, result - 'Error: '.length)))
-    return filler(result)
+    const { result, throws } = this.#calls.get(callId) as RecordedCall
+    if (throws) throw new Error(result)
+    return result
   }
 
   #personWrites() {
     const from = this.written.length
     for (let record; (record = this.#records[this.#next])?.t === 'user'; this.#next += 1)
-      this.written.push(fromPerson(filler(Math.max(1, record.chars), `${this.#next}`)))
+      this.written.push(fromPerson(record.text || '.'))
     return this.written.slice(from)
   }
 
-  #reply(request, chat: Chat): Reply {
-    const extra = this.#planner.owed() ?? this.#reread(request)
-    const reply = extra ? { calls: extra } : this.#step()
-    this.#sent = reply.calls ?? []
-    if (this.#sent.length > 0) for (const message of this.#personWrites()) chat.agent.steer(message)
-    return reply
-  }
-
-  #reread(request): SizedCall[] | undefined {
-    const step = this.#records[this.#next]
-    for (const { tool, file } of step?.t === 'step' ? step.calls : []) {
-      const sightings = this.#sightings.get(file!)
-      if (tool !== 'edit' || !sightings || this.#refreshed.has(file!)) continue
-      if (sightings.some((sighting) => holds(request, sighting))) continue
-      this.rereads += 1
-      this.#refreshed.add(file!)
-      const result = Math.max(...sightings.map(({ call }) => contentSize(call)))
-      return [this.#make({ tool: 'read', file, args: 0, result })]
+  /** Is given each request, and yields the reply. */
+  *#replies(): Generator<Reply, undefined> {
+    let request = yield {}
+    for (let number = 1; ; number += 1) {
+      const owed = this.#planner.owed()
+      if (owed) request = yield { calls: owed }
+      const step = this.#records[this.#next]
+      if (step?.t !== 'step') return
+      const detours = this.#detours.before(step, number, request)
+      for (let detour = detours.next(); !detour.done; detour = detours.next(request))
+        request = yield { calls: detour.value }
+      this.#next += 1
+      const calls = [...step.calls, ...(step.todo ? this.#planner.write(step.todo) : [])]
+      request = yield { text: step.text || (calls.length > 0 ? '' : '.'), reasoning: step.reasoning, calls }
     }
-    return undefined
-  }
-
-  #step(): Reply {
-    const [step, todo] = this.#records.slice(this.#next, this.#next + 2)
-    if (step?.t !== 'step') {
-      this.finished = true
-      return { text: 'ok' }
-    }
-    this.#next += todo?.t === 'todo' ? 2 : 1
-    this.#refreshed.clear()
-    const calls = [...step.calls.map(this.#make), ...(todo?.t === 'todo' ? this.#planner.write(todo.items) : [])]
-    const text = filler(calls.length > 0 ? step.text : Math.max(1, step.text))
-    return { text, reasoning: filler(step.reasoning), calls }
   }
 }

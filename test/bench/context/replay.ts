@@ -1,89 +1,80 @@
-/** Replays one trace through the real DSH core, under one arm. */
+/** Replays one recording through the real DSH core, under one arm. */
 
 import { isDeepStrictEqual } from 'node:util'
-import Pruner from '@deepseek-ai/dsh-compaction-tool-result-pruner'
-import { isOwnTool } from '../../../src/protocol/contract.ts'
-import { Host } from '../../support/host.ts'
+import type { Chat } from '../../support/chat.ts'
 import { messageText } from '../../support/requests.ts'
 import type { Arm } from './arms.ts'
-import { filler, WORK_TOOLS } from './filler.ts'
-import { headerOf, Ledger, type Bill } from './ledger.ts'
+import { Detours, type Detour } from './detours.ts'
+import { Ledger, type Bill } from './ledger.ts'
 import { todoPlanner, treePlanner } from './planners.ts'
 import { Player } from './player.ts'
-import type { Trace } from './trace.ts'
+import { stepsOf, type Recording } from './recording.ts'
+import { Shares, type Part } from './shares.ts'
+import { stageFor } from './stage.ts'
+import { varied } from './variants.ts'
 
-export const FIXED_PREFIX = 32_000
-const SUMMARY = 13_300
-
+/** Plain JSON. */
 export interface Run {
   bills: Bill[]
-  rereads: number
+  detours: Detour[]
+  shares: Record<Part, number>
   /** The person's messages, and how many of them the context no longer holds word for word at the end. */
   written: number
   lost: number
-  /** Requests with a call or a result that lacks its partner. */
+  /** Requests with half a character, or with a call or a result that lacks its partner. */
   invalid: number
+  /** The input tokens that `/task-tree stats` says were saved, in an arm with the plugin. */
+  claimed?: number
 }
 
-function boot(arm: Partial<Arm>, padding: number, run = (_callId): string => '') {
-  const names = [...Object.values(WORK_TOOLS), 'todo_write']
-  return new Host({
-    config: arm.config ?? null,
-    tools: Object.fromEntries(names.map((name) => [name, (_args, { callId }) => run(callId)])),
-    invariants: false,
-    compaction: arm.window ? {} : undefined,
-    async setup(ctx) {
-      ctx.systemPrompt.section({ name: 'fixed', order: 0, text: 'x'.repeat(padding) })
-      // DSH's own profiles mount the pruner beside compaction.
-      if (arm.window) await ctx.plugin(Pruner)
-      await arm.setup?.(ctx)
-    },
-  }).boot()
-}
-
-/** The section's length that brings the bare host's system prompt and tool list to the fixed size. */
-async function paddingNeeded(): Promise<number> {
-  const host = await boot({}, 1)
-  const chat = await host.open()
-  await chat.say('Hello.')
-  await host.close()
-  return 1 + FIXED_PREFIX - headerOf(chat.requests[0]).length
-}
-
-/** A refused move or a fault would make the figures those of another session than the trace's. */
-function assertFaithful(host: Host, chat): void {
-  const own = new Set(chat.logged('tool/call').flatMap(({ data }) => (isOwnTool(data.name) ? data.callId : [])))
-  const refusals = chat
+/** A refused move or a fault would make the figures those of another session than the recorded one. */
+function assertFaithful(chat: Chat, recording: Recording): void {
+  const recorded = stepsOf(recording).flatMap(({ calls }) => calls.filter((call) => 'throws' in call))
+  const expected = new Set(recorded.map(({ result }) => `Error: ${result}`))
+  const failures = chat
     .logged('tool/result')
-    .map(({ data }) => data.message)
-    .filter(({ source, content }) => content[0].isError && own.has(source.callId))
-  const [fault] = [...refusals.map(messageText), ...host.warnings]
+    .filter(({ data, surfaceOp }) => surfaceOp === 'append' && data.message.content[0].isError)
+    .map(({ data }) => messageText(data.message))
+  const [fault] = [...failures.filter((text) => !expected.has(text)), ...chat.host.warnings]
   if (fault) throw new Error(`The replay went wrong: ${fault}`)
 }
 
+async function claimOf(chat: Chat): Promise<number> {
+  const { text } = await chat.command('stats')
+  const [, verb, tokens] = /^Input tokens over .*?(saved|lost) ([\d,]+)/m.exec(text) ?? []
+  if (!verb) throw new Error(`The stats name no saving: ${text}`)
+  return Number(tokens.replaceAll(',', '')) * (verb === 'lost' ? -1 : 1)
+}
+
 /** `watch` sees each billed request. */
-export async function replay(trace: Trace, arm: Arm, watch = (_request, _ledger: Ledger): void => {}): Promise<Run> {
-  const player = new Player(trace, arm.config ? treePlanner() : todoPlanner())
-  const ledger = new Ledger()
-  const host = await boot(arm, await paddingNeeded(), (callId) => player.run(callId))
-  const { model } = host
-  model.contextWindow = arm.window ?? model.contextWindow
-  model.summary = filler(SUMMARY)
-  model.onRequest = () => {}
-  model.onAnswer = (request, blocks) => {
+export async function replay(original: Recording, arm: Arm, watch = (_request): void => {}): Promise<Run> {
+  const recording = arm.variant ? varied(original, arm.variant) : original
+  const [detours, ledger, shares] = [new Detours(Boolean(arm.config)), new Ledger(), new Shares()]
+  const player = new Player(recording, arm.plans ? treePlanner() : todoPlanner(), detours)
+  const tools = stepsOf(recording).flatMap(({ calls }) => calls.map(({ name }) => name))
+  const host = await stageFor(arm, tools, (callId) => player.run(callId))
+  let claimed: number | undefined
+  host.model.onAnswer = (request, blocks) => {
     if (player.finished) return
     player.answered(blocks)
     ledger.record(request, blocks)
-    watch(request, ledger)
+    shares.count(request, ledger)
+    watch(request)
   }
   try {
     const chat = await host.open()
-    await player.play(chat)
-    assertFaithful(host, chat)
+    await player.play(chat, async () => void (claimed = arm.config && (await claimOf(chat))))
+    assertFaithful(chat, recording)
     const inView = new Map(chat.session.deriveMessages().map(({ id, content }) => [id, content]))
-    const lost = player.written.filter(({ id, content }) => !isDeepStrictEqual(inView.get(id), content))
-    const { rereads, written } = player
-    return { bills: ledger.bills, rereads, written: written.length, lost: lost.length, invalid: model.faults.length }
+    return {
+      bills: ledger.bills,
+      detours: detours.made,
+      shares: shares.tokens,
+      written: player.written.length,
+      lost: player.written.filter(({ id, content }) => !isDeepStrictEqual(inView.get(id), content)).length,
+      invalid: host.model.faults.length + ledger.illFormed,
+      claimed,
+    }
   } finally {
     await host.close()
   }

@@ -1,81 +1,101 @@
-/** The benchmark's tables and chart, from every arm's runs. */
+/** The benchmark's tables and chart. */
 
 import { table } from '../table.ts'
-import { COMPACTION, DEFAULTS, NODE_FOLDS, STOCK, type Arm } from './arms.ts'
+import { ARMS, type Arm } from './arms.ts'
 import { chartOf } from './chart.ts'
-import { figuresOf, geometricMean, MEASURES } from './figures.ts'
+import type { Lack } from './detours.ts'
+import { figuresOf, MEASURES, type Pair } from './figures.ts'
 import { sum } from './ledger.ts'
 import type { Run } from './replay.ts'
-import type { Shares } from './shares.ts'
-import type { Trace } from './trace.ts'
+import { PARTS } from './shares.ts'
 
-export interface Results {
-  traces: Trace[]
-  /** Each arm's runs, in the order of the traces. */
-  runs: Map<Arm, Run[]>
-  /** Of the runs with default settings. */
-  shares: Shares[]
-}
+/** Each arm's sessions, in the same order. */
+export type Results = Map<Arm, Pair[]>
+
+const RATIOS = ['Input', 'Peak', 'Cost 10:1', 'Cost Flash']
+const DETOURS = 'Detours (re-reads)'
+const NAMED_LACKS = 5
 
 const ratio = (value: number): string => value.toFixed(3)
+const percent = (share: number): string => `${(share * 100).toFixed(1)}%`
 const thousands = (tokens: number): string => `${Math.round(tokens / 1000).toLocaleString('en-US')}k`
 
-function armsTable({ runs }: Results): string {
-  const stock = runs.get(STOCK)!
-  const rows = [...runs].map(([{ name }, own]) => {
-    const { input, peak, tenToOne, flash, worstFlash, rereads, summaries, lost, invalid } = figuresOf(own, stock)
-    return [
-      name,
-      ...[input, peak, tenToOne, flash, worstFlash].map(ratio),
-      ...[rereads, summaries, lost, invalid].map(String),
-    ]
-  })
-  const lost = `Human messages lost, of ${sum(stock.map(({ written }) => written))}`
-  const ratios = ['Input', 'Peak', 'Cost 10:1', 'Cost Flash', 'Worst session, Flash']
-  return table(['Arm', ...ratios, 'Re-reads', 'Summariser calls', lost, 'Invalid requests'], rows)
-}
-
-function sessionsTable({ traces, runs }: Results): string {
-  const rows = traces.map(({ name }, index) => {
-    const [stock, own] = [runs.get(STOCK)![index], runs.get(DEFAULTS)![index]]
-    const ratios = Object.values(MEASURES).map((measure) => ratio(measure(own) / measure(stock)))
-    return [name, `${stock.bills.length}`, thousands(MEASURES.peak(stock)), ...ratios, `${own.rereads}`]
-  })
-  return table(
-    ['Session', 'Stock requests', 'Stock peak', 'Input', 'Peak', 'Cost 10:1', 'Cost Flash', 'Re-reads'],
-    rows,
-  )
-}
-
-function sharesTable({ shares }: Results): string {
-  const rows = [...shares[0].tokens.keys()].map((part) => {
-    const share = sum(shares.map(({ tokens }) => tokens.get(part)! / sum([...tokens.values()]))) / shares.length
-    return [part, `${(share * 100).toFixed(1)}%`]
-  })
-  return table(['Part of the input', 'Mean share'], rows)
-}
-
-export function reportOf(results: Results): string {
-  const mean = (measure: (run: Run) => number) => thousands(geometricMean(results.runs.get(STOCK)!.map(measure)))
+function armRow(name: string, pairs: Pair[]): string[] {
+  const { input, peak, tenToOne, flash, worstFlash, detours, rereads, lost, invalid, extraCalls } = figuresOf(pairs)
   return [
-    'Each session with default settings, as ratios to stock DSH:',
-    sessionsTable(results),
-    'What the input holds with default settings:',
-    sharesTable(results),
-    `Geometric means of the ratio to stock DSH, whose own means are ${mean(MEASURES.input)} input tokens and a peak of ${mean(MEASURES.peak)}:`,
-    armsTable(results),
-    'The model is scripted, so these figures cannot show whether a real one would still finish its task.',
-  ].join('\n\n')
+    name,
+    ...[input, peak, tenToOne, flash, worstFlash].map(ratio),
+    `${detours.toFixed(2)} (${rereads.toFixed(2)})`,
+    ...[lost, invalid, extraCalls].map(String),
+  ]
+}
+
+export function armsTable(results: Results): string {
+  const rows = [...results].flatMap(([arm, pairs]) => {
+    const kinds = Map.groupBy(pairs, ({ hasPlan }) => (hasPlan ? 'with a plan' : 'with no plan'))
+    const parts = arm === ARMS.defaults && kinds.size > 1 ? [...kinds.keys()].toSorted() : []
+    const partRow = (kind) => armRow(`… in the ${kinds.get(kind)!.length} sessions ${kind}`, kinds.get(kind)!)
+    return [armRow(arm.name, pairs), ...parts.map(partRow)]
+  })
+  const lost = `Human messages lost, of ${figuresOf([...results.values()][0]).written}`
+  return table(['Arm', ...RATIOS, 'Worst session, Flash', DETOURS, lost, 'Invalid requests', 'Extra model calls'], rows)
+}
+
+/** The dearest session comes first. */
+export function sessionsTable(pairs: Pair[]): string {
+  const rows = pairs
+    .map((pair) => ({ ...pair, own: figuresOf([pair]) }))
+    .toSorted((a, b) => b.own.flash - a.own.flash)
+    .map(({ name, hasPlan, steps, run, stock, own }) => [
+      name,
+      hasPlan ? 'yes' : 'no',
+      `${steps}`,
+      thousands(MEASURES.peak(stock)),
+      ...[own.input, own.peak, own.tenToOne, own.flash].map(ratio),
+      `${run.detours.length} (${Math.round((own.rereads * steps) / 100)})`,
+      ...[own.saved, own.claimed].map(thousands),
+      percent(own.overstated),
+    ])
+  return table(['Session', 'Plan', 'Requests', 'Stock peak', ...RATIOS, DETOURS, 'Saved', 'Stats say', 'Over'], rows)
+}
+
+const lackText = ({ kind, what, source }: Lack): string =>
+  `${kind} ${what} (${source ? `${source.tool}, age ${source.age}` : 'said'})`
+
+/** One line for each detour. An age counts responses since the call that showed what was lacking. */
+export const detourLines = (pairs: Pair[]): string =>
+  pairs
+    .flatMap(({ name, run }) =>
+      run.detours.map(({ step, by, lacks }) => {
+        const texts = [...new Set(lacks.map(lackText))]
+        const more = texts.length > NAMED_LACKS ? [`${texts.length - NAMED_LACKS} more`] : []
+        return `${name} step ${step} ${by.join('+')}: ${[...texts.slice(0, NAMED_LACKS), ...more].join('; ')}`
+      }),
+    )
+    .join('\n')
+
+export function sharesTable(pairs: Pair[]): string {
+  const total = (count: (pair: Pair) => number) => sum(pairs.map(count))
+  const [own, stock] = [total(({ run }) => MEASURES.input(run)), total(({ stock }) => MEASURES.input(stock))]
+  const rows = Object.entries(PARTS).map(([part, name]) => {
+    const tokens = total(({ run }) => run.shares[part])
+    return [name, percent(tokens / own), ratio(tokens / stock)]
+  })
+  return table(['Part of the input', 'Share', 'Ratio to stock input'], rows)
+}
+
+export function statsLine(pairs: Pair[]): string {
+  const { saved, claimed, overstated } = figuresOf(pairs)
+  return `\`/task-tree stats\` says that ${thousands(claimed)} tokens were saved, which is ${ratio(claimed / saved)} of the real ${thousands(saved)}. Its worst overstatement is ${percent(overstated)} of a session's stock input.`
 }
 
 /** Charts the session whose saving is the median one, so that the picture is typical and not the best. */
-export function chartOfMedian({ traces, runs }: Results): string {
-  const saving = (index: number) => MEASURES.input(runs.get(DEFAULTS)![index]) / MEASURES.input(runs.get(STOCK)![index])
-  const median = [...traces.keys()].toSorted((a, b) => saving(a) - saving(b))[Math.floor(traces.length / 2)]
-  const lines = [STOCK, COMPACTION, NODE_FOLDS, DEFAULTS].map((arm) => ({
-    name: arm.name,
-    sizes: runs.get(arm)![median].bills.flatMap(({ input, auxiliary }) => (auxiliary ? [] : input)),
-  }))
-  const subtitle = `Replay of ${traces[median].name}, the session with the median saving of ${traces.length}. It does not measure task success.`
+export function chartOfMedian(results: Results, arms: Arm[]): string {
+  const pairs = results.get(arms.at(-1)!)!
+  const input = (index: number) => figuresOf([pairs[index]]).input
+  const median = [...pairs.keys()].toSorted((a, b) => input(a) - input(b))[Math.floor(pairs.length / 2)]
+  const sizesOf = ({ bills }: Run) => bills.flatMap((bill) => (bill.auxiliary ? [] : bill.input))
+  const lines = arms.map((arm) => ({ name: arm.name, sizes: sizesOf(results.get(arm)![median].run) }))
+  const subtitle = `Replay of ${pairs[median].name}, the session with the median saving of ${pairs.length}. It does not measure task success.`
   return chartOf('Tokens in each request', subtitle, lines)
 }

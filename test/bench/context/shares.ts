@@ -1,55 +1,68 @@
-/** Says what the input tokens of a request are spent on. */
+/** Says what the input tokens of a session are spent on. */
 
-import { labelOf } from '../../../src/host/note.ts'
-import { TOOLS } from '../../../src/protocol/contract.ts'
-import { CHARS_PER_TOKEN, headerOf, type Ledger } from './ledger.ts'
-import { FIXED_PREFIX } from './replay.ts'
+import { CHARS_PER_TOKEN, type Ledger } from './ledger.ts'
 
-const RECENT_RESPONSES = 6
+export const FIXED_PREFIX = 32_000
+const RECENT_RESPONSES = 4
 
-const PARTS = {
-  fixed: 'The fixed system prompt',
+export const PARTS = {
+  fixed: 'The fixed prefix',
   own: "The plugin's section and schemas",
-  words: "Messages to the model, and the model's answers",
-  early: 'Work in requests made before any plan',
-  recent: 'The last six responses, with their results',
-  outline: "The open goal's outline",
-  files: 'Older reads and writes: in use, or waiting for a trim',
-  older: 'Other older work, waiting for a trim',
-  notes: 'Summaries, stubs and digests',
+  person: 'Human messages',
+  answers: "The model's answers",
+  recent: 'The last four responses, with their results',
+  files: 'Older reads and writes',
+  edits: 'Older edits',
+  plans: 'Older tree calls and todo lists',
+  older: 'Other older work',
+  digests: 'Digests',
+  summaries: 'Summaries and stubs',
+  rest: 'Notices and the rest',
+}
+
+export type Part = keyof typeof PARTS
+
+function partOfResponse({ content }): Part {
+  const tools: string[] = content.flatMap(({ name }) => name ?? [])
+  if (tools.length === 0) return 'answers'
+  if (tools.includes('read') || tools.includes('write')) return 'files'
+  if (tools.includes('edit')) return 'edits'
+  return tools.some((name) => /^(tree_task_(?!recall)|todo_write)/.test(name)) ? 'plans' : 'older'
+}
+
+function partOfMessage({ id, source }): Part {
+  if (source.kind === 'user') return 'person'
+  if (id.startsWith('task-tree:digest')) return 'digests'
+  return /^task-tree:(summary|stub)/.test(id) ? 'summaries' : 'rest'
 }
 
 /** Adds up one session's requests. */
 export class Shares {
-  readonly tokens = new Map<string, number>(Object.values(PARTS).map((part) => [part, 0]))
-  /** The request in which each response was first seen. */
-  readonly #since = new Map<string, number>()
-  #planned = false
+  readonly tokens = Object.fromEntries(Object.keys(PARTS).map((part) => [part, 0])) as Record<Part, number>
+  /** What each message is, and the request in which it was first seen. */
+  readonly #seen = new Map<string, { part: Part; since: number }>()
 
-  count(request, ledger: Ledger): void {
-    this.#add(PARTS.fixed, FIXED_PREFIX / CHARS_PER_TOKEN)
-    this.#add(PARTS.own, (headerOf(request).length - FIXED_PREFIX) / CHARS_PER_TOKEN)
-    let part = PARTS.words
-    for (const message of request.messages) {
+  /** Counts the request that the ledger billed last. */
+  count({ messages }, ledger: Ledger): void {
+    const now = ledger.bills.length
+    let header = ledger.bills[now - 1].input
+    let part: Part = 'rest'
+    for (const message of messages) {
       // A tool result counts with its response.
-      if (message.role === 'assistant') part = this.#partOf(message, ledger.bills.length)
-      else if (message.content[0].type !== 'tool-result') part = labelOf(message) ? PARTS.notes : PARTS.words
-      this.#add(part, ledger.pieceOf(message).tokens)
+      if (message.content[0].type !== 'tool-result') part = this.#partOf(message, now)
+      const { tokens } = ledger.pieceOf(message)
+      this.tokens[part] += tokens
+      header -= tokens
     }
+    this.tokens.fixed += FIXED_PREFIX / CHARS_PER_TOKEN
+    this.tokens.own += header - FIXED_PREFIX / CHARS_PER_TOKEN
   }
 
-  #partOf({ id, content }, request: number): string {
-    const tools = content.flatMap(({ name }) => name ?? [])
-    if (!this.#since.has(id)) this.#since.set(id, request)
-    this.#planned ||= tools.includes(TOOLS.create)
-    if (tools.length === 0) return PARTS.words
-    if (!this.#planned) return PARTS.early
-    if (request - this.#since.get(id)! < RECENT_RESPONSES) return PARTS.recent
-    if (tools.includes(TOOLS.create) || tools.includes(TOOLS.plan)) return PARTS.outline
-    return tools.includes('read') || tools.includes('write') ? PARTS.files : PARTS.older
-  }
-
-  #add(part: string, tokens: number): void {
-    this.tokens.set(part, this.tokens.get(part)! + tokens)
+  #partOf(message, now: number): Part {
+    const isResponse = message.role === 'assistant'
+    if (!this.#seen.has(message.id))
+      this.#seen.set(message.id, { part: isResponse ? partOfResponse(message) : partOfMessage(message), since: now })
+    const { part, since } = this.#seen.get(message.id)!
+    return isResponse && part !== 'answers' && now - since < RECENT_RESPONSES ? 'recent' : part
   }
 }
