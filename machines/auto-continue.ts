@@ -82,6 +82,11 @@ export const autoContinueMachine = setup({
     withRound: ({ event }) => 'withRound' in event && event.withRound,
     personQueued: ({ event }) => 'queue' in event && event.queue === 'person',
     queueEmpty: ({ event }) => 'queue' in event && event.queue === 'empty',
+    roundIsDue: and(['allowed', not('paused'), not('silentRound'), 'underCap', 'unobstructed']),
+    roundBesidePerson: and(['withPerson', 'withRound']),
+    personWouldWait: and(['personQueued', or(['paused', 'withRound'])]),
+    forbiddenRound: and(['withRound', not('allowed')]),
+    forbiddenRoundAlone: and(['forbiddenRound', 'queueEmpty']),
   },
   actions: {
     ...effects,
@@ -96,17 +101,17 @@ export const autoContinueMachine = setup({
   context: { round: 0, cap: 0, refusals: 0 },
   on: {
     turnStopping: {
-      guard: and(['allowed', not('paused'), not('silentRound'), 'underCap', 'unobstructed']),
+      guard: 'roundIsDue',
       actions: { type: 'sendRound', params: ({ context }) => ({ round: context.round + 1 }) },
     },
     stepProposed: [
       // A step that carries a person's words always runs, and needs no round beside them.
-      { guard: and(['withPerson', 'withRound']), actions: 'withdrawRound' },
+      { guard: 'roundBesidePerson', actions: 'withdrawRound' },
       { guard: 'withPerson' },
-      { guard: and(['personQueued', or(['paused', 'withRound'])]), actions: ['endTurn', 'startQueuedTurn'] },
+      { guard: 'personWouldWait', actions: ['endTurn', 'startQueuedTurn'] },
       { guard: 'paused', actions: 'endTurn' },
-      { guard: and(['withRound', not('allowed'), 'queueEmpty']), actions: 'endTurn' },
-      { guard: and(['withRound', not('allowed')]), actions: ['endTurn', 'startQueuedTurn'] },
+      { guard: 'forbiddenRoundAlone', actions: 'endTurn' },
+      { guard: 'forbiddenRound', actions: ['endTurn', 'startQueuedTurn'] },
     ],
   },
   states: {

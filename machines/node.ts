@@ -1,6 +1,6 @@
 /** The lifecycle of one node: the same machine runs a goal, a task and a step. */
 
-import { and, setup, type StateValueFrom } from 'xstate'
+import { setup, type StateValueFrom } from 'xstate'
 import type { EffectOf } from './memoise.ts'
 
 /** The levels of a plan, from the top. */
@@ -50,27 +50,6 @@ const actions = {
 }
 export type NodeEffect = EffectOf<typeof actions>
 
-const refuse = (reason: NodeRefusal) => ({ type: 'refuse', params: { reason } }) as const
-
-const refuseRequests = (reason: NodeRefusal) =>
-  ({
-    add: { actions: refuse(reason) },
-    complete: { actions: refuse(reason) },
-    update: { actions: refuse(reason) },
-    drop: { actions: refuse(reason) },
-  }) as const
-
-const refuseTooDeep = { guard: 'tooDeep', actions: refuse('too-deep') } as const
-const refuseNoResult = { guard: 'lacksResult', actions: refuse('result-required') } as const
-
-/** What the current node does with `add` and with `complete`, whether it is working or at its checkpoint. */
-const split = [refuseTooDeep, { target: '#node.executing.delegating', actions: 'attachChildren' }] as const
-const finish = [
-  refuseNoResult,
-  { guard: and(['byModel', 'checkUnmet']), actions: refuse('check-unmet') },
-  { target: '#node.done' },
-] as const
-
 /**
  * A refusal is a transition with no target and the action `refuse`, so `snapshot.can()` is true for it.
  * `done` and `dropped` are not final states, because a final state could not refuse.
@@ -84,7 +63,7 @@ export const nodeMachine = setup({
   },
   guards: {
     byModel: ({ event }) => 'by' in event && event.by === 'model',
-    checkUnmet: ({ event }) => 'checkMet' in event && !event.checkMet,
+    checkUnmet: ({ event }) => event.type === 'complete' && event.by === 'model' && !event.checkMet,
     lacksResult: ({ event }) => 'hasResult' in event && !event.hasResult,
     hasOpenChildren: ({ event }) => 'children' in event && event.children === 'open',
     allChildrenClosed: ({ event }) => 'children' in event && event.children === 'closed',
@@ -96,7 +75,10 @@ export const nodeMachine = setup({
   context: ({ input }) => ({ level: input?.level ?? 'goal' }),
   initial: 'pending',
   on: {
-    add: [refuseTooDeep, { actions: 'attachChildren' }],
+    add: [
+      { guard: 'tooDeep', actions: { type: 'refuse', params: { reason: 'too-deep' } } },
+      { actions: 'attachChildren' },
+    ],
     update: { actions: 'revise' },
     drop: '.dropped',
   },
@@ -112,9 +94,9 @@ export const nodeMachine = setup({
         ],
         // Only the person may finish a node out of turn.
         complete: [
-          { guard: 'byModel', actions: refuse('not-current') },
-          { guard: 'hasOpenChildren', actions: refuse('open-children') },
-          refuseNoResult,
+          { guard: 'byModel', actions: { type: 'refuse', params: { reason: 'not-current' } } },
+          { guard: 'hasOpenChildren', actions: { type: 'refuse', params: { reason: 'open-children' } } },
+          { guard: 'lacksResult', actions: { type: 'refuse', params: { reason: 'result-required' } } },
           { target: 'done' },
         ],
       },
@@ -127,14 +109,24 @@ export const nodeMachine = setup({
         working: {
           description: 'The model works on this node itself.',
           tags: 'current',
-          on: { add: split, complete: finish },
+          on: {
+            add: [
+              { guard: 'tooDeep', actions: { type: 'refuse', params: { reason: 'too-deep' } } },
+              { target: '#node.executing.delegating', actions: 'attachChildren' },
+            ],
+            complete: [
+              { guard: 'lacksResult', actions: { type: 'refuse', params: { reason: 'result-required' } } },
+              { guard: 'checkUnmet', actions: { type: 'refuse', params: { reason: 'check-unmet' } } },
+              { target: '#node.done' },
+            ],
+          },
         },
         delegating: {
           description: 'A descendant is the current node.',
           entry: 'startNextChild',
           on: {
             childClosed: [{ guard: 'allChildrenClosed', target: '#node.checkpoint' }, { actions: 'startNextChild' }],
-            complete: { actions: refuse('open-children') },
+            complete: { actions: { type: 'refuse', params: { reason: 'open-children' } } },
           },
         },
       },
@@ -143,7 +135,17 @@ export const nodeMachine = setup({
       description: 'Every child has closed. The model must finish the node, extend it or drop it.',
       tags: ['open', 'current', 'checkpoint'],
       initial: 'gated',
-      on: { add: split, complete: finish },
+      on: {
+        add: [
+          { guard: 'tooDeep', actions: { type: 'refuse', params: { reason: 'too-deep' } } },
+          { target: '#node.executing.delegating', actions: 'attachChildren' },
+        ],
+        complete: [
+          { guard: 'lacksResult', actions: { type: 'refuse', params: { reason: 'result-required' } } },
+          { guard: 'checkUnmet', actions: { type: 'refuse', params: { reason: 'check-unmet' } } },
+          { target: '#node.done' },
+        ],
+      },
       states: {
         gated: {
           description: 'Work tools are refused.',
@@ -160,13 +162,23 @@ export const nodeMachine = setup({
       description: 'Finished with a result. It never changes again.',
       tags: 'finished',
       entry: ['recordOutcome', 'fold', 'notifyParent'],
-      on: refuseRequests('already-done'),
+      on: {
+        add: { actions: { type: 'refuse', params: { reason: 'already-done' } } },
+        complete: { actions: { type: 'refuse', params: { reason: 'already-done' } } },
+        update: { actions: { type: 'refuse', params: { reason: 'already-done' } } },
+        drop: { actions: { type: 'refuse', params: { reason: 'already-done' } } },
+      },
     },
     dropped: {
       description: 'Given up, with all that was open under it. It never changes again.',
       tags: 'dropped',
       entry: ['dropChildren', 'recordOutcome', 'fold', 'notifyParent'],
-      on: refuseRequests('already-dropped'),
+      on: {
+        add: { actions: { type: 'refuse', params: { reason: 'already-dropped' } } },
+        complete: { actions: { type: 'refuse', params: { reason: 'already-dropped' } } },
+        update: { actions: { type: 'refuse', params: { reason: 'already-dropped' } } },
+        drop: { actions: { type: 'refuse', params: { reason: 'already-dropped' } } },
+      },
     },
   },
 })

@@ -16,24 +16,16 @@ export interface Link {
   readonly lines: readonly Line[]
 }
 
-/** A guard or an action in any of the forms that `setup` takes. `and`, `or` and `not` are functions with `guards`. */
-type Named = string | { type: string; params?: { reason?: string } } | { name: string; guards?: Named[] }
+/** A guard or an action, as a chart names it. */
+type Named = string | { type: string; params?: { reason?: string } }
 
-const nameOf = (named: Named): string => (typeof named === 'string' ? named : 'type' in named ? named.type : named.name)
-
-function guardText(guard: Named, nested = false): string {
-  if (typeof guard === 'string' || !('guards' in guard) || !guard.guards) return nameOf(guard)
-  const parts = guard.guards.map((part) => guardText(part, true))
-  if (guard.name === 'not') return `!${parts.join('')}`
-  const joined = parts.join(guard.name === 'or' ? ' | ' : ' & ')
-  return nested ? `(${joined})` : joined
-}
+const nameOf = (named: Named): string => (typeof named === 'string' ? named : named.type)
 
 const actionsText = (actions: readonly unknown[]): string => (actions as Named[]).map(nameOf).join(', ')
 
 function refusalOf({ actions }: AnyTransitionDefinition): string | undefined {
   const [action] = actions as readonly Named[]
-  return typeof action === 'object' && 'type' in action && action.type === 'refuse' ? action.params?.reason : undefined
+  return typeof action === 'object' && action.type === 'refuse' ? action.params?.reason : undefined
 }
 
 /** What follows the event's name. A refusal's reason stands for its guard. */
@@ -41,7 +33,7 @@ function outcomeOf(transition: AnyTransitionDefinition, detail: Detail): Span[] 
   const refusal = refusalOf(transition)
   if (refusal) return [['refusal', `× ${refusal}`]]
   const isFallback = detail === 'rules' && transition.source.transitions.get(transition.eventType)?.[0] !== transition
-  const guard = transition.guard ? guardText(transition.guard as Named) : isFallback && 'else'
+  const guard = transition.guard ? nameOf(transition.guard as Named) : isFallback && 'else'
   const spans: Span[] = guard ? [['guard', `[${guard}]`]] : []
   if (detail === 'rules' && transition.actions.length > 0)
     return [...spans, ['action', `/ ${actionsText(transition.actions)}`]]

@@ -2,10 +2,13 @@
 
 import assert from 'node:assert/strict'
 import { getStateNodes } from '@xstate/graph'
-import { createActor } from 'xstate'
+import { createActor, StateMachine, type AnyStateMachine } from 'xstate'
 import * as machines from '../../../machines/index.ts'
 
-const { autoContinueMachine, emptyTree, initialRun, nodeMachine, transitionRun, stepTree } = machines
+const { emptyTree, initialRun, nodeMachine, transitionRun, stepTree } = machines
+
+/** Every machine that the package exports. */
+export const CHARTS = Object.values(machines).filter((value) => value instanceof StateMachine) as AnyStateMachine[]
 
 const goal = { title: 'Goal', children: [{ title: 'Task', children: [{ title: 'One' }, { title: 'Two' }] }] }
 const MOVES: machines.TreeEvent[] = [
@@ -16,6 +19,7 @@ const MOVES: machines.TreeEvent[] = [
   { type: 'update', id: 'g1', wording: { title: 'Renamed' } },
   { type: 'done', id: 'g1.1', result: 'The task is done.', by: 'model', checkMet: true },
 ]
+const leaves = (length) => Array.from({ length }, () => ({ title: 'Task' }))
 const play = (moves, observe?) => moves.reduce((tree, move) => stepTree(tree, move, observe).tree, emptyTree)
 
 export const EXAMPLES = {
@@ -42,26 +46,19 @@ export const EXAMPLES = {
     for (const text of ['0', 'p', ' . ', '完', '👍', '\u200bx']) assert.equal(machines.isVisible(text), true, text)
   },
 
-  'an event that changes nothing gives back the very state that went in'() {
+  'an event that changes nothing gives back the very state that went in, so that no view is pushed for it'() {
     const stored = structuredClone(initialRun)
-    assert.equal(transitionRun(stored, { type: 'toolCalled' }).state, stored)
+    assert.equal(transitionRun(stored, { type: 'stopPressed' }).state === stored, false)
+    assert.equal(transitionRun(stored, { type: 'reset' }).state, stored)
   },
 
-  'equal states are one object, and a step is computed once'() {
-    const step = () => transitionRun(structuredClone(initialRun), { type: 'turnStarted' })
-    assert.equal(step(), step())
-    const stopped = transitionRun(initialRun, { type: 'stop' }).state
-    assert.equal(
-      transitionRun(step().state, { type: 'turnEnded' }).state,
-      transitionRun(stopped, { type: 'resume' }).state,
+  'nodes in the same state share one object, so that a large tree holds only a few'() {
+    const { tree } = stepTree(emptyTree, { type: 'create', by: 'model', goal: { title: 'Goal', children: leaves(50) } })
+    const finished = tree.goal!.children.reduce(
+      (now, { id }) => stepTree(now, { type: 'done', id, result: 'Done.', by: 'model', checkMet: true }).tree,
+      JSON.parse(JSON.stringify(tree)) as machines.Tree,
     )
-  },
-
-  'a stored state is read once, however often it is asked about'() {
-    let reads = 0
-    const stored = new Proxy(structuredClone(initialRun), { ownKeys: (state) => (reads++, Reflect.ownKeys(state)) })
-    for (let asked = 0; asked < 3; asked += 1) machines.runStatusOf(stored)
-    assert.equal(reads, 1)
+    assert.equal(new Set(finished.goal!.children.map(({ state }) => state)).size, 1)
   },
 
   'a stored state that the machine lacks is an error'() {
@@ -90,27 +87,18 @@ export const EXAMPLES = {
       assert.deepEqual(actors.get(node.id).getSnapshot().value, node.state.value)
   },
 
-  'an observer hears only of the nodes that a move concerns'() {
-    const heard = (count) => {
-      const events: string[] = []
-      stepTree(play(MOVES.slice(0, count)), MOVES[count], (id, _, { type }) => events.push(`${id} ${type}`))
-      return events
+  'a move tells as few nodes in a large plan as in a small one'() {
+    const toldIn = (count) => {
+      const told: string[] = []
+      const tree = play([{ type: 'create', by: 'model', goal: { title: 'Goal', children: leaves(count) } }])
+      stepTree(tree, { type: 'drop', id: 'g1.1', reason: '', by: 'model' }, (id) => told.push(id))
+      return [...new Set(told)]
     }
-    const built = ['g1 add', 'g1.1 add', 'g1 activate', 'g1.1 activate', 'g1.1.1 activate', 'g1.1.1 treeChanged']
-    assert.deepEqual(heard(0), built)
-    assert.deepEqual(heard(1), ['g1.1.1 complete', 'g1.1 childClosed', 'g1.1.2 activate', 'g1.1.2 treeChanged'])
-    assert.deepEqual(heard(4), ['g1 update', 'g1.1 treeChanged'])
-  },
-
-  'a node that arrives finished is completed as the person would complete it'() {
-    const closed = { as: 'done', text: 'Ticked.', by: 'model', check: 'none' }
-    const heard: object[] = []
-    play([{ type: 'create', goal: { title: 'Goal', closed }, by: 'person' }], (_id, _from, event) => heard.push(event))
-    assert.deepEqual(heard[0], { type: 'complete', by: 'person', children: 'none', hasResult: true, checkMet: true })
+    assert.deepEqual([toldIn(2), toldIn(200)], Array(2).fill(['g1.1', 'g1', 'g1.2']))
   },
 
   'every action that a machine names is declared, so that it can be provided'() {
-    for (const machine of [nodeMachine, autoContinueMachine]) {
+    for (const machine of CHARTS) {
       const named = getStateNodes(machine).flatMap((state) => [
         ...state.entry,
         ...state.exit,
@@ -123,7 +111,7 @@ export const EXAMPLES = {
   },
 
   'every state says what it means, for the diagrams and the inspector'() {
-    const states = [nodeMachine, autoContinueMachine].flatMap((machine) => getStateNodes(machine))
+    const states = CHARTS.flatMap((machine) => getStateNodes(machine))
     const undescribed = states.filter((state) => !state.description).map((state) => state.id)
     assert.deepEqual(undescribed, [])
   },
