@@ -3,6 +3,7 @@
 export * from './auto-continue.ts'
 export * from './ids.ts'
 export * from './node.ts'
+export * from './outcome.ts'
 export * from './run.ts'
 export * from './step-tree.ts'
 export type { Observer, Reaction, StoredState } from './memoise.ts'

@@ -11,7 +11,7 @@ import { mountGate } from './plugin/gate.ts'
 import { addPromptSection } from './host/hooks.ts'
 import { mountInspector } from './ui/inspector/index.ts'
 import { Sessions } from './plugin/sessions.ts'
-import { mountPanel } from './ui/panel/index.ts'
+import { mountPanel, mountSwitch } from './ui/panel/index.ts'
 import { mountPreStep } from './plugin/pre-step.ts'
 import { PROMPT_SECTION } from './text/prompt.ts'
 import { mountTools } from './plugin/tools.ts'
@@ -23,13 +23,14 @@ export const name = PLUGIN
 export const inject = ['agents', 'systemPrompt', 'tools']
 
 export function apply(ctx: Context, config: Config): void {
-  mountPanel(ctx, config)
+  mountSwitch(ctx, config.enabled)
   if (!config.enabled) return mountDisabledCommand(ctx)
   const faults = new Faults(ctx)
   const plugin = { ctx, config, faults, sessions: new Sessions(ctx, faults) }
   addPromptSection(ctx, config.promptOrder, PROMPT_SECTION)
   mountTools(plugin)
   if (config.checkpointGate) mountGate(plugin)
+  mountPanel(plugin)
   mountPreStep(plugin)
   mountAutoContinue(plugin)
   mountCommand(plugin, { ...mountInspector(plugin), ...PLAN_FILES })

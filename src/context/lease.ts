@@ -1,9 +1,8 @@
 /** Which work the model still needs in view, and for how much longer. */
 
 import { changedPaths } from '../host/work-tools.ts'
-import { outlinesOpenGoal } from '../state/debts.ts'
 import type { SessionState } from '../state/session-state.ts'
-import type { Call, Transcript, Unit } from '../state/transcript.ts'
+import { outlinesOpenGoal, type Call, type Transcript, type Unit } from '../state/transcript.ts'
 import type { Block } from './blocks.ts'
 
 /** The model's working memory: these latest responses are never trimmed. */

@@ -2,7 +2,7 @@
 
 import { closedRootOf, findNode, isWithin, type TreeNode } from '../../machines/index.ts'
 import { isOwnTool, TOOLS } from '../protocol/contract.ts'
-import type { Closing } from '../state/debts.ts'
+import type { DueFold } from '../state/outcomes.ts'
 import type { SessionState } from '../state/session-state.ts'
 import type { Call, Unit } from '../state/transcript.ts'
 import { stubNote } from '../text/notes.ts'
@@ -24,13 +24,16 @@ function wasUnseen(unit: Unit, lastResponse: number): boolean {
   return unit.kind === 'group' ? !unit.calls.every(isRestated) : unit.label.kind === 'digest'
 }
 
-/** The replacements for one closing, summary first, or none when they would not shrink the context. */
-export function planNodeFold(state: SessionState, blocks: readonly Block[], closing: Closing): Replacement[] {
-  const { tree, transcript } = state
+/** The replacements for one fold, summary first, or none when they would not shrink the context. */
+export function planNodeFold(
+  state: SessionState,
+  blocks: readonly Block[],
+  { ids, lastResponse, current }: DueFold,
+): Replacement[] {
+  const { tree } = state
   // A node whose parent has closed since then is part of the parent's fold.
-  const closed = closing.ids.filter((id) => closedRootOf(tree, id)?.id === id)
+  const closed = ids.filter((id) => closedRootOf(tree, id)?.id === id)
   const isClosed = (id: string): boolean => closed.some((root) => isWithin(id, root))
-  const lastResponse = closing.lastResponse ?? transcript.responses
   const { ranges, units, nodes } = gather(closed)
   const last = ranges.pop()
   const [first] = closed
@@ -50,11 +53,11 @@ export function planNodeFold(state: SessionState, blocks: readonly Block[], clos
   const early = nodes[0]?.outcome?.by === 'model' && !units.some((unit) => unit.shows.includes(first))
   const summary = replacing(
     last,
-    summaryNote(state, { nodes, plans, early, sequel: { current: findNode(tree, closing.next ?? '') } }),
+    summaryNote(state, { nodes, plans, early, sequel: { current: findNode(tree, current ?? '') } }),
   )
   const stubs = ranges.map((range) => replacing(range, stubNote(first))).filter(({ gain }) => gain > 0)
   const replacements = [summary, ...stubs]
   // An unread outcome must be told anyway, and a notice beside the work would be longer than the summary.
-  const isNews = [...state.debts.unheard].some(isClosed)
+  const isNews = state.outcomes.tagged('owed').some(isClosed)
   return isNews || replacements.reduce((sum, { gain }) => sum + gain, 0) > 0 ? replacements : []
 }

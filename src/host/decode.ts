@@ -9,8 +9,9 @@ import type { SessionEvent, SurfaceEvent, TurnEndReason } from '@deepseek-ai/dsh
 import type { CodeDispatchEventData, CodeDispatchStartEventData } from '@deepseek-ai/dsh-tools'
 import { COMMAND, TOOLS } from '../protocol/contract.ts'
 import { callsIn, textOf, tokensOfContent, tokensOfText } from './content.ts'
-import type { Content, Entry, EntryOf, Placed, Prefix } from './entry.ts'
+import type { Content, Entry, EntryOf, Placed, Prefix, ToolCall } from './entry.ts'
 import { isFromPerson, labelOf } from './note.ts'
+import { fileUsesOf } from './work-tools.ts'
 
 /** Events that the installed host types lack: other packages' and later formats'. */
 declare module '@deepseek-ai/dsh-session/types' {
@@ -41,6 +42,8 @@ function endingOf(reason: TurnEndReason): EntryOf<'turnEnded'>['how'] {
   if (reason.kind === 'max-tokens') return 'tokenLimitHit'
   return reason.kind === 'aborted' && reason.reason.kind === 'user' ? 'stopPressed' : null
 }
+
+const started = (call: ToolCall, program?: string): Entry => ({ type: 'call', call, files: fileUsesOf(call), program })
 
 function decodeResult(event: SessionEvent<'tool/result'>): Entry {
   const { message } = event.data
@@ -105,13 +108,13 @@ export function decode(event: LogEvent): Entry | undefined {
     case 'assistant/message':
       return decodeResponse(event)
     case 'tool/call':
-      return { type: 'call', call: { id: event.data.callId, name: event.data.name, input: event.data.arguments } }
+      return started({ id: event.data.callId, name: event.data.name, input: event.data.arguments })
     case 'tool/result':
       return decodeResult(event)
     case 'tool/code-dispatch-start':
     case 'tool/ptc-dispatch-start': {
       const { subCallId: id, name, arguments: input, rootCallId: program } = event.data
-      return { type: 'call', call: { id, name, input }, program }
+      return started({ id, name, input }, program)
     }
     case 'tool/code-dispatch':
     case 'tool/ptc-dispatch': {

@@ -17,6 +17,14 @@ export interface ToolCall {
   readonly input: unknown
 }
 
+/** What a call does to a file. A `read` or a `write` shows its content; an `edit` shows only a part. */
+export interface FileUse {
+  readonly path: string
+  readonly does: 'read' | 'write' | 'edit'
+  /** Whether a read asks for some lines only. */
+  readonly partial: boolean
+}
+
 /** What one of the plugin's own messages is. */
 export type Label =
   /** Holds the outcomes of `nodes`. */
@@ -52,7 +60,7 @@ export type Entry =
       readonly truncated: boolean
     }
   /** A call starts. `program` is the id of the `run_code` call that made it. */
-  | { readonly type: 'call'; readonly call: ToolCall; readonly program?: string }
+  | { readonly type: 'call'; readonly call: ToolCall; readonly files: readonly FileUse[]; readonly program?: string }
   /** A call ends. Only a call that the model made itself has a `message`. */
   | {
       readonly type: 'result'

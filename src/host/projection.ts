@@ -8,6 +8,7 @@ import { z } from 'zod'
 import { decode, type LogEvent } from './decode.ts'
 import type { Entry } from './entry.ts'
 import { warn } from './report.ts'
+import { endOfLog, eventsFrom, type Session } from './session.ts'
 
 export interface Projection<State, View> {
   readonly key: string
@@ -28,8 +29,33 @@ const buildVersion = (): number =>
     .digest()
     .readUInt32BE()
 
-/** Registers a projection once the host has them. A fault in it is logged once, and never reaches the host. */
-export function addProjection<State, View>(ctx: Context, projection: Projection<State, View>): void {
+/** What the host stores. While `through` is set, `state` has taken every event up to that one already. */
+interface Cell<State> {
+  readonly state: State
+  readonly through?: number
+}
+
+/** Finds a loaded session by its first event, since the host does not tell a projection whose log it folds. */
+function sessionFinder(ctx: Context): (event: LogEvent) => Session | undefined {
+  const sessions = new WeakMap<LogEvent, WeakRef<Session>>()
+  function meet(session: Session): void {
+    const first = endOfLog(session) > 0 ? eventsFrom(session, 0)?.[0] : undefined
+    if (first) sessions.set(first, new WeakRef(session))
+  }
+  ctx.on('session/created', meet, { prepend: true })
+  ctx.get('sessions')?.list().forEach(meet)
+  return (event) => sessions.get(event)?.deref()
+}
+
+/**
+ * Registers a projection once the host has them. For a loaded session it starts from `latest`, its state at the end
+ * of that log, and skips the host's replay. A fault in it is logged once, and never reaches the host.
+ */
+export function addProjection<State, View>(
+  ctx: Context,
+  projection: Projection<State, View>,
+  latest: (session: Session) => State,
+): void {
   const { key, empty } = projection
   let reported = false
   function contain<T>(job: () => T, fallback: T): T {
@@ -42,21 +68,27 @@ export function addProjection<State, View>(ctx: Context, projection: Projection<
     }
   }
 
-  function take(state: State, event: LogEvent): State {
+  const sessionOpenedBy = sessionFinder(ctx)
+
+  function take(cell: Cell<State>, event: LogEvent): Cell<State> {
+    // The last of the skipped events may be a new one, which the host pushes only for another object.
+    if (cell.through !== undefined && event.seq <= cell.through)
+      return event.seq < cell.through ? cell : { state: cell.state }
+    const session = event.seq === 0 ? sessionOpenedBy(event) : undefined
+    if (session) return { state: latest(session), through: endOfLog(session) - 1 }
     const entry = decode(event)
-    if (!entry) return state
-    // A projection is not told where a subagent's own events begin, but its log marks the place.
-    return entry.type === 'delegated' ? empty : projection.take(state, entry)
+    const state = entry ? projection.take(cell.state, entry) : cell.state
+    return state === cell.state ? cell : { state }
   }
 
-  const view = (state: State): View | null => contain(() => projection.view(state), null)
+  const view = ({ state }: Cell<State>): View | null => contain(() => projection.view(state), null)
   const schema = z.unknown()
   ctx.inject(['sessionProjections'], ({ sessionProjections }) => {
     sessionProjections.register({
       key,
       stateVersion: buildVersion(),
-      init: () => empty,
-      apply: (state: State, event: LogEvent) => contain(() => take(state, event), state),
+      init: () => ({ state: empty }),
+      apply: (cell: Cell<State>, event: LogEvent) => contain(() => take(cell, event), cell),
       // DSH 0.1.0 reads these two,
       schema,
       view,

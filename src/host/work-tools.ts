@@ -1,7 +1,7 @@
 /** What the plugin knows of the host's own tools: their names, arguments and replies. */
 
 import { argumentsOf } from './content.ts'
-import type { ToolCall } from './entry.ts'
+import type { FileUse, ToolCall } from './entry.ts'
 
 /** Runs a Code Mode program, whose inner calls are logged and judged one by one. */
 export const PROGRAM_TOOL = 'run_code'
@@ -31,14 +31,6 @@ export const LASTING_TOOLS: ReadonlySet<string> = new Set(['ask_user_question', 
 
 /** A later host's tool that edits several files. One that fails part-way is not rolled back. */
 export const PATCH_TOOL = 'apply_patch'
-
-/** What a call does to a file. A `read` or a `write` shows its content; an `edit` shows only a part. */
-export interface FileUse {
-  readonly path: string
-  readonly does: 'read' | 'write' | 'edit'
-  /** Whether a read asks for some lines only. */
-  readonly partial: boolean
-}
 
 /** The lines with which a later host's patch names its files. */
 const PATCHED_FILE = /(?<=^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ).+$/gm

@@ -8,7 +8,7 @@ import { isRound, putBack, seesOwnTools, yieldToQueue, type Agent, type UserMess
 import { beforeStep } from '../host/hooks.ts'
 import { messageOf, type Note } from '../host/note.ts'
 import { warn } from '../host/report.ts'
-import { appendNote, formatOf, isWritable, type Session } from '../host/session.ts'
+import { appendNote, formatOf, isWritable } from '../host/session.ts'
 import type { Plugin } from './plugin.ts'
 import { KNOCK, noticeNote } from '../text/notes.ts'
 import { outcomeNote } from '../text/summary.ts'
@@ -27,7 +27,7 @@ function endsTurn(plugin: Plugin, agent: Agent, claimed: readonly UserMessage[])
     if (!isWritable(session)) return
     if (actions.has('startQueuedTurn')) yieldToQueue(agent, KNOCK)
     const state = sessions.stateOf(session)
-    if (!state.debts.notices.has('stuck')) return
+    if (!state.notices.due.has('stuck')) return
     const note = noticeNote('stuck', state)
     warn(ctx, note.caption)
     appendNote(session, note)
@@ -35,32 +35,16 @@ function endsTurn(plugin: Plugin, agent: Agent, claimed: readonly UserMessage[])
   return true
 }
 
-/** Work leaves the context only in a session that has had a plan, that can recall it, and that takes our messages. */
-function shrink(plugin: Plugin, agent: Agent, job: (plugin: Plugin, session: Session) => void): void {
-  const { ctx, sessions, faults } = plugin
-  const { session } = agent
-  faults.contain(session, 'folding', () => {
-    if (sessions.stateOf(session).tree.goal && isWritable(session) && seesOwnTools(ctx, agent)) job(plugin, session)
-  })
-}
-
-/** Most steps owe no fold, and asking the host which tools the model sees rebuilds its list each time. */
-function foldIfOwed(plugin: Plugin, agent: Agent): void {
-  const { sessions, faults } = plugin
-  const { session } = agent
-  const owed = faults.contain(session, 'folding', () => sessions.stateOf(session).debts.closings.length > 0)
-  if (owed) shrink(plugin, agent, foldClosedNodes)
-}
-
 function newsFor({ ctx, sessions }: Plugin, agent: Agent): Note[] {
   if (!isWritable(agent.session)) return []
   const state = sessions.stateOf(agent.session)
-  const { tree, debts } = state
+  const { tree, notices, outcomes } = state
+  const owed = outcomes.tagged('owed')
   const current = currentNode(tree)
-  const onHold = current !== undefined && !debts.told.has('hidden') && !seesOwnTools(ctx, agent)
+  const onHold = current !== undefined && !notices.told.has('hidden') && !seesOwnTools(ctx, agent)
   return [
-    ...(debts.unheard.size > 0 ? [outcomeNote(state, closedRootsOf(state, [...debts.unheard]), current)] : []),
-    ...[...debts.notices].map((topic) => noticeNote(topic, state)),
+    ...(owed.length > 0 ? [outcomeNote(state, closedRootsOf(state, owed), current)] : []),
+    ...[...notices.due].map((topic) => noticeNote(topic, state)),
     ...(onHold ? [noticeNote('hidden', state)] : []),
   ]
 }
@@ -70,13 +54,13 @@ export function mountPreStep(plugin: Plugin): void {
   beforeStep(plugin.ctx, {
     admit(agent, claimed) {
       if (faults.contain(agent.session, 'judging a step', () => endsTurn(plugin, agent, claimed))) return false
-      foldIfOwed(plugin, agent)
-      shrink(plugin, agent, trimStaleWork)
+      foldClosedNodes(plugin, agent)
+      trimStaleWork(plugin, agent)
       return true
     },
     compose(agent, messages) {
       // The person may have closed a node while other plugins had their say.
-      foldIfOwed(plugin, agent)
+      foldClosedNodes(plugin, agent)
       const composed = faults.contain(agent.session, 'telling the model', () => {
         const withdrawn = judgeStep(plugin, agent, messages).has('withdrawRound')
         const news = newsFor(plugin, agent).map((note) => messageOf(note, formatOf(agent.session)))

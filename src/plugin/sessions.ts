@@ -26,10 +26,7 @@ export class Sessions {
     this.#faults = faults
     onLogEvent(ctx, (session, event, seq) => {
       const follower = this.#followers.get(session)
-      if (follower?.cursor !== seq) return
-      for (const effect of this.#take(session, follower, event, this.watch?.(session))) {
-        for (const listener of this.#listeners) listener(session, effect)
-      }
+      if (follower?.cursor === seq) this.#takeNew(session, follower, event)
     })
   }
 
@@ -40,14 +37,25 @@ export class Sessions {
 
   /** The session's state, up to date. Only the first call reads the log. Throws `Refused` if the host hides it. */
   stateOf(session: Session): SessionState {
-    const follower = this.#followers.get(session) ?? { state: new SessionState(), cursor: 0 }
+    const known = this.#followers.get(session)
+    const follower = known ?? { state: new SessionState(), cursor: 0 }
     if (follower.cursor < endOfLog(session)) {
       const events = eventsFrom(session, follower.cursor)
       if (!events) throw new Refused(UNREADABLE_LOG)
-      for (const event of events) this.#take(session, follower, event)
+      // A known session is behind only while the host tells its listeners of a new event, and ours comes later.
+      for (const event of events) {
+        if (known) this.#takeNew(session, follower, event)
+        else this.#take(session, follower, event)
+      }
     }
     this.#followers.set(session, follower)
     return follower.state
+  }
+
+  #takeNew(session: Session, follower: Follower, event: LogEvent): void {
+    for (const effect of this.#take(session, follower, event, this.watch?.(session))) {
+      for (const listener of this.#listeners) listener(session, effect)
+    }
   }
 
   #take(session: Session, follower: Follower, event: LogEvent, observe?: Observer): readonly RunEffect[] {

@@ -1,35 +1,56 @@
 /** Makes the folds and trims that are due. It runs between two steps, when every call has its result. */
 
-import { replaceWithNote, surfaceOf, type Session } from '../host/session.ts'
-import type { Plugin } from './plugin.ts'
 import { blocksOf, type Block } from '../context/blocks.ts'
 import { planNodeFold } from '../context/node-fold.ts'
 import type { Replacement } from '../context/replacement.ts'
 import { planTrim } from '../context/trim.ts'
+import { seesOwnTools, type Agent } from '../host/agent.ts'
+import { isWritable, replaceWithNote, surfaceOf, type Session } from '../host/session.ts'
+import type { DueFold } from '../state/outcomes.ts'
+import type { SessionState } from '../state/session-state.ts'
+import type { Plugin } from './plugin.ts'
 
-function rewrite({ ctx, sessions }: Plugin, session: Session, plan: (blocks: Block[]) => Replacement[]): void {
-  const blocks = blocksOf(surfaceOf(session), sessions.stateOf(session).transcript)
-  for (const { range, note } of plan(blocks)) {
-    replaceWithNote(
-      ctx,
-      session,
-      range.flatMap((block) => block.messages),
-      note,
-    )
+/** Folds that the host refused. The log cannot tell one from a fold that was left to the parent. */
+const toRetry = new WeakMap<Session, readonly DueFold[]>()
+
+/** Work leaves the context only in a session that has had a plan, that can recall it, and that takes our messages. */
+function rewrite(
+  { ctx, sessions }: Plugin,
+  agent: Agent,
+  plan: (state: SessionState, blocks: Block[]) => Replacement[],
+): void {
+  const { session } = agent
+  const state = sessions.stateOf(session)
+  if (!state.tree.goal || !isWritable(session)) return
+  const replacements = plan(state, blocksOf(surfaceOf(session), state.transcript))
+  // Asking the host which tools the model sees rebuilds its list, so that comes last.
+  if (replacements.length === 0 || !seesOwnTools(ctx, agent)) return
+  for (const { range, note } of replacements) {
+    const messages = range.flatMap((block) => block.messages)
+    replaceWithNote(ctx, session, messages, note)
   }
 }
 
-/** Folds the nodes that have closed. If the host throws, the fold stays owed and the work stays in view. */
-export function foldClosedNodes(plugin: Plugin, session: Session): void {
-  const state = plugin.sessions.stateOf(session)
-  for (const closing of state.debts.attemptFolds()) {
-    rewrite(plugin, session, (blocks) => planNodeFold(state, blocks, closing))
-    state.debts.dismiss(closing)
-  }
+/** Folds the nodes that have closed. If the host throws, the work stays in view and the next step tries again. */
+export function foldClosedNodes(plugin: Plugin, agent: Agent): void {
+  const { session } = agent
+  plugin.faults.contain(session, 'folding', () => {
+    const { outcomes, tree, transcript } = plugin.sessions.stateOf(session)
+    const due = outcomes.dueFolds(tree, transcript)
+    const failed = toRetry.get(session)?.filter(({ ids }) => !due.some((fold) => fold.ids[0] === ids[0])) ?? []
+    const folds = [...failed, ...due]
+    for (const [index, fold] of folds.entries()) {
+      toRetry.set(session, folds.slice(index))
+      rewrite(plugin, agent, (state, blocks) => planNodeFold(state, blocks, fold))
+    }
+    toRetry.delete(session)
+  })
 }
 
-export function trimStaleWork(plugin: Plugin, session: Session): void {
-  const state = plugin.sessions.stateOf(session)
+export function trimStaleWork(plugin: Plugin, agent: Agent): void {
   const { trimTokens } = plugin.config
-  if (trimTokens > 0) rewrite(plugin, session, (blocks) => planTrim(state, blocks, trimTokens))
+  if (trimTokens === 0) return
+  plugin.faults.contain(agent.session, 'folding', () =>
+    rewrite(plugin, agent, (state, blocks) => planTrim(state, blocks, trimTokens)),
+  )
 }

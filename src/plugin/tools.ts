@@ -26,13 +26,14 @@ const HANDLERS: { [V in Verb]: (state: SessionState, args: Arguments<V>) => stri
   drop: (state, args) => move(state, MOVES.drop(args)),
   done(state, args) {
     const node = findNode(state.tree, args.id)
-    return move(state, MOVES.done(args, node !== undefined && state.evidence.checkPassed(node)))
+    return move(state, MOVES.done(args, node !== undefined && state.checkRuns.passed(node)))
   },
-  status({ tree, evidence }, { id }) {
+  status(state, { id }) {
+    const { tree } = state
     if (!id) return outlineOf(tree, 'model')
     const node = findNode(tree, id)
     if (!node) throw new Refused(moveRefusal({ reason: 'unknown-node', id }, tree))
-    return nodeInFull(node, evidence.tracesOf(id), 'model')
+    return nodeInFull(node, state.tracesOf(id), 'model')
   },
   recall,
 }

@@ -1,8 +1,10 @@
 /** The pure fold from log entries to the state of both machines. It reads no config, limit, clock or file. */
 
 import {
+  currentNode,
   emptyTree,
   initialRun,
+  nextGoalId,
   runStatusOf,
   transitionRun,
   stepTree,
@@ -18,6 +20,7 @@ import { readCommandLine } from '../protocol/command-line.ts'
 import { GATE_OPENING } from '../protocol/contract.ts'
 import { refusalIn, textOf } from '../host/content.ts'
 import type { Entry, EntryOf } from '../host/entry.ts'
+import { endingAt, watchAfter, type StopWatch } from '../host/unlogged-stop.ts'
 import { meaningOfCall, meaningOfCommand, moveVerbOf, type Meaning, type MoveVerb } from '../protocol/moves.ts'
 
 /** One of the plugin's calls or commands that has started and has no logged outcome yet. */
@@ -32,26 +35,33 @@ export interface Journal {
   readonly pending: readonly Pending[]
   /** The Code Mode program in which the gate last refused a call. Its own result does not end a run of refusals. */
   readonly refusedIn: string | null
-  /** Whether a step has started and has no response yet. */
-  readonly asking: boolean
-  /** The run as it was before a presumed Stop, for as long as the very next entry could tell another ending. */
-  readonly beforeStop: RunState | null
+  /** The id of the node that the calls of the response in hand count for. A move by the person does not change it. */
+  readonly workingOn: string
+  readonly stopWatch: StopWatch<RunState>
 }
+
+/** The id of the node that new work belongs to. Outside any goal, that is the goal to come. */
+export const ownerIn = (tree: Tree): string => currentNode(tree)?.id ?? nextGoalId(tree)
 
 export const emptyJournal: Journal = {
   tree: emptyTree,
   run: initialRun,
   pending: [],
   refusedIn: null,
-  asking: false,
-  beforeStop: null,
+  workingOn: ownerIn(emptyTree),
+  stopWatch: 'idle',
+}
+
+/** An event that the tree accepted, and what it did. */
+export interface Move {
+  readonly event: TreeEvent
+  readonly change: TreeChange
 }
 
 /** The journal after one entry, and what happened on the way. */
 export interface Advance {
   journal: Journal
-  /** The move that changed the tree. */
-  move?: { readonly event: TreeEvent; readonly change: TreeChange }
+  move?: Move
   /** The name of a logged call or command that could not be applied. */
   skipped?: string
   effects: readonly RunEffect[]
@@ -60,7 +70,8 @@ export interface Advance {
 /** The name under which observers hear of the auto-continue machine. */
 export const RUN_ACTOR = 'auto-continue'
 
-class Fold implements Advance {
+/** An `Advance` in the making. */
+class Reader implements Advance {
   journal: Journal
   move: Advance['move']
   skipped: Advance['skipped']
@@ -115,78 +126,71 @@ class Fold implements Advance {
   }
 }
 
-function takeResult(fold: Fold, { id, failed, content, program }: EntryOf<'result'>): void {
-  const call = fold.close(id)
+function takeResult(reader: Reader, { id, failed, content, program }: EntryOf<'result'>): void {
+  const call = reader.close(id)
   if (failed && refusalIn(content).startsWith(GATE_OPENING)) {
-    fold.set('refusedIn', program ?? null)
-    return fold.tellRun({ type: 'gateRefused' })
+    reader.set('refusedIn', program ?? null)
+    return reader.tellRun({ type: 'gateRefused' })
   }
-  if (id === fold.journal.refusedIn) fold.set('refusedIn', null)
-  else if (!failed) fold.tellRun({ type: 'callPassed' })
-  if (!failed && call && call.verb !== 'command')
-    fold.commit(call.verb, meaningOfCall(call.verb, call.input, textOf(content)))
+  if (id === reader.journal.refusedIn) reader.set('refusedIn', null)
+  else if (!failed) reader.tellRun({ type: 'callPassed' })
+  if (failed || !call || call.verb === 'command') return
+  reader.commit(call.verb, meaningOfCall(call.verb, call.input, textOf(content)))
+  const { begun = [], closed = [] } = reader.move?.change ?? {}
+  if (begun.length + closed.length > 0) reader.set('workingOn', ownerIn(reader.journal.tree))
 }
 
-/**
- * A step that ends with no response ends its turn. When that is because Stop came before the provider's first
- * byte, DSH 0.1.0-rc.8 logs no ending at all; any other cause is logged next, and then replaces this one.
- */
-function presumeStop(fold: Fold): void {
-  fold.set('asking', false)
-  fold.set('beforeStop', fold.journal.run)
-  fold.tellRun({ type: 'stopPressed' })
-  fold.tellRun({ type: 'turnEnded' })
+function takeEnding(reader: Reader, entry: Entry): void {
+  const { stopWatch, run } = reader.journal
+  reader.set('stopWatch', watchAfter(stopWatch, entry, run))
+  const ending = endingAt(stopWatch, entry, run)
+  if (!ending) return
+  reader.set('run', ending.from)
+  if (ending.how) reader.tellRun({ type: ending.how })
+  reader.tellRun({ type: 'turnEnded' })
 }
 
-function take(fold: Fold, entry: Entry): void {
-  const { asking, beforeStop } = fold.journal
-  fold.set('beforeStop', null)
+function take(reader: Reader, entry: Entry): void {
+  takeEnding(reader, entry)
   switch (entry.type) {
     case 'stepStarted':
-      return fold.set('asking', true)
-    case 'stepEnded':
-      return asking ? presumeStop(fold) : undefined
+      return reader.set('workingOn', ownerIn(reader.journal.tree))
     case 'turnStarted':
     case 'tokenLimitHit':
     case 'personTyped':
-      return fold.tellRun({ type: entry.type })
-    case 'turnEnded':
-      if (beforeStop) fold.set('run', beforeStop)
-      if (entry.how) fold.tellRun({ type: entry.how })
-      return fold.tellRun({ type: 'turnEnded' })
+      return reader.tellRun({ type: entry.type })
     case 'response':
-      fold.set('asking', false)
-      if (entry.truncated) fold.tellRun({ type: 'tokenLimitHit' })
-      return entry.calls.length > 0 ? fold.tellRun({ type: 'toolCalled' }) : undefined
+      if (entry.truncated) reader.tellRun({ type: 'tokenLimitHit' })
+      return entry.calls.length > 0 ? reader.tellRun({ type: 'toolCalled' }) : undefined
     case 'message': {
       const { from } = entry
       if (from === 'person') {
-        fold.waiveGate()
-        fold.tellRun({ type: 'personHeard' })
+        reader.waiveGate()
+        reader.tellRun({ type: 'personHeard' })
       } else if (from !== 'other' && from.kind === 'round') {
-        fold.tellRun({ type: 'roundStarted', round: from.round, cap: from.cap })
+        reader.tellRun({ type: 'roundStarted', round: from.round, cap: from.cap })
       }
       return
     }
     case 'call': {
       const verb = moveVerbOf(entry.call.name)
-      return verb ? fold.open({ id: entry.call.id, verb, input: entry.call.input }) : void fold.close(entry.call.id)
+      return verb ? reader.open({ id: entry.call.id, verb, input: entry.call.input }) : void reader.close(entry.call.id)
     }
     case 'result':
-      return takeResult(fold, entry)
+      return takeResult(reader, entry)
     case 'command':
-      return fold.open({ id: entry.id, verb: 'command', input: entry.input })
+      return reader.open({ id: entry.id, verb: 'command', input: entry.input })
     case 'commandDone': {
-      const command = fold.close(entry.id)
+      const command = reader.close(entry.id)
       if (command?.verb !== 'command' || !entry.ok) return
       const line = readCommandLine(command.input)
-      return fold.commit(line.verb, meaningOfCommand(line, fold.journal.tree, entry.text))
+      return reader.commit(line.verb, meaningOfCommand(line, reader.journal.tree, entry.text))
     }
     case 'delegated': {
       // A subagent starts with no plan, and with none of its parent's pauses.
-      const { busy } = runStatusOf(fold.journal.run)
-      fold.journal = emptyJournal
-      return busy ? fold.tellRun({ type: 'turnStarted' }) : undefined
+      const { busy } = runStatusOf(reader.journal.run)
+      reader.journal = emptyJournal
+      return busy ? reader.tellRun({ type: 'turnStarted' }) : undefined
     }
     default:
   }
@@ -194,7 +198,7 @@ function take(fold: Fold, entry: Entry): void {
 
 /** Applies one entry. A logged move that the machines refuse is skipped and opens the gate; it does not throw. */
 export function advance(journal: Journal, entry: Entry, observe?: Observer): Advance {
-  const fold = new Fold(journal, observe)
-  take(fold, entry)
-  return fold
+  const reader = new Reader(journal, observe)
+  take(reader, entry)
+  return reader
 }

@@ -1,17 +1,12 @@
 /** The pure fold from log entries to token figures. The stats command and the panel both read it. */
 
-import { positionsOf } from '../../machines/index.ts'
 import type { Entry, EntryOf, Prefix } from '../host/entry.ts'
+import { valueAt, withValue, type ByNode } from './by-node.ts'
 
 /** Tokens that left the context, and tokens that took their place. */
-export interface Exchange {
+export interface Swap {
   readonly folded: number
   readonly kept: number
-}
-
-/** Each node's exchange, nested by position, so that one fold copies one path. */
-interface Tally extends Exchange {
-  readonly children: readonly (Tally | null)[]
 }
 
 /** One request's size in tokens, and the size that it would have had with nothing folded. */
@@ -32,8 +27,8 @@ export interface Meter {
   readonly burdened: number
   /** The price of the replace that comes next. */
   readonly price: number
-  readonly nodes: Tally
-  readonly trims: Exchange
+  readonly nodes: ByNode<Swap>
+  readonly trims: Swap
   /** At most `MAX_POINTS` requests, `stride` apart. */
   readonly series: readonly Point[]
   readonly stride: number
@@ -41,7 +36,7 @@ export interface Meter {
 
 const MAX_POINTS = 240
 const NO_PREFIX: Prefix = { tokens: 0, withOwnTools: false }
-const NOTHING: Tally = { folded: 0, kept: 0, children: [] }
+const NOTHING: Swap = { folded: 0, kept: 0 }
 
 export const emptyMeter: Meter = {
   requests: 0,
@@ -52,21 +47,13 @@ export const emptyMeter: Meter = {
   spared: 0,
   burdened: 0,
   price: 0,
-  nodes: NOTHING,
-  trims: { folded: 0, kept: 0 },
+  nodes: {},
+  trims: NOTHING,
   series: [],
   stride: 1,
 }
 
-const plus = (a: Exchange, b: Exchange): Exchange => ({ folded: a.folded + b.folded, kept: a.kept + b.kept })
-
-function credit(tally: Tally, [position, ...rest]: readonly number[], exchange: Exchange): Tally {
-  if (position === undefined) return { ...plus(tally, exchange), children: tally.children }
-  const children = [...tally.children]
-  while (children.length < position) children.push(null)
-  children[position] = credit(children[position] ?? NOTHING, rest, exchange)
-  return { ...tally, children }
-}
+const plus = (a: Swap, b: Swap): Swap => ({ folded: a.folded + b.folded, kept: a.kept + b.kept })
 
 function pointOf({ header, system, messages, gap }: Meter): Point {
   const context = header.tokens + system.tokens + messages
@@ -88,16 +75,16 @@ function countRequest(meter: Meter, answer: number): Meter {
 }
 
 function countReplace(meter: Meter, { from, message }: EntryOf<'replace'>): Meter {
-  const exchange = { folded: meter.price, kept: message.tokens }
-  const saving = exchange.folded - exchange.kept
+  const swap = { folded: meter.price, kept: message.tokens }
+  const saving = swap.folded - swap.kept
   const next = { ...meter, price: 0, messages: meter.messages - saving }
   if (from === 'pruner') return next
   // Compaction would have removed the folded work too, so folds before it earn nothing after it.
   if (from === 'other') return { ...next, gap: 0 }
   const gap = meter.gap + saving
-  if (from.kind === 'digest') return { ...next, gap, trims: plus(meter.trims, exchange) }
+  if (from.kind === 'digest') return { ...next, gap, trims: plus(meter.trims, swap) }
   const node = from.kind === 'summary' ? from.nodes[0] : 'node' in from ? from.node : undefined
-  return { ...next, gap, nodes: credit(meter.nodes, positionsOf(node ?? ''), exchange) }
+  return { ...next, gap, nodes: node ? withValue(meter.nodes, node, plus(swapOf(meter, node), swap)) : meter.nodes }
 }
 
 /** Applies one entry. Returns the same object when no figure changes. */
@@ -123,11 +110,8 @@ export function measure(meter: Meter, entry: Entry): Meter {
   }
 }
 
-/** What the fold of one node exchanged; zero if it was not folded. A shared summary counts for its first node. */
-export function exchangeOf(meter: Meter, id: string): Exchange {
-  const { folded, kept } = positionsOf(id).reduce((tally, position) => tally.children[position] ?? NOTHING, meter.nodes)
-  return { folded, kept }
-}
+/** What the fold of one node did; zero if it was not folded. A shared summary counts for its first node. */
+export const swapOf = (meter: Meter, id: string): Swap => valueAt(meter.nodes, id) ?? NOTHING
 
 export interface Totals {
   readonly requests: number

@@ -1,39 +1,62 @@
-/** All that the plugin knows of one loaded session. Every part is derived from the log. */
+/** All that the plugin knows of one loaded session. Every part is derived from the log, and only `take` changes it. */
 
 import type { Observer, Tree } from '../../machines/index.ts'
 import type { Entry } from '../host/entry.ts'
-import { Debts } from './debts.ts'
-import { Evidence } from './evidence.ts'
+import { filesWithin, noChangedFiles, trackFiles, type ChangedFiles } from './changed-files.ts'
+import { CheckRuns } from './check-runs.ts'
 import { advance, emptyJournal, type Advance, type Journal } from './journal.ts'
+import { Jobs } from './jobs.ts'
 import { emptyMeter, measure, type Meter } from './meter.ts'
-import { ownerIn, Transcript } from './transcript.ts'
+import { Notices } from './notices.ts'
+import { Outcomes } from './outcomes.ts'
+import { Transcript } from './transcript.ts'
+
+/** What a node and its descendants left behind. */
+export interface Traces {
+  readonly files: ReadonlySet<string>
+  /** The host's line for each background job, which holds its id. */
+  readonly jobs: ReadonlySet<string>
+}
 
 export class SessionState {
   journal: Journal = emptyJournal
   meter: Meter = emptyMeter
+  files: ChangedFiles = noChangedFiles
   planMode = false
   readonly transcript = new Transcript()
-  evidence = new Evidence()
-  debts = new Debts()
+  outcomes = new Outcomes()
+  notices = new Notices()
+  checkRuns = new CheckRuns()
+  #jobs = new Jobs()
 
   get tree(): Tree {
     return this.journal.tree
   }
 
+  tracesOf(id: string): Traces {
+    return { files: filesWithin(this.files, id), jobs: this.#jobs.within(id) }
+  }
+
   take(entry: Entry, observe?: Observer): Advance {
     const advanced = advance(this.journal, entry, observe)
-    const started = entry.type === 'call' ? entry.call.id : undefined
-    const ended = entry.type === 'result' ? this.transcript.openCall(entry.id) : undefined
-    this.journal = advanced.journal
+    const { workingOn } = (this.journal = advanced.journal)
     this.meter = measure(this.meter, entry)
+    this.files = trackFiles(this.files, entry, workingOn)
     if (entry.type === 'planMode') this.planMode = entry.active
-    if (entry.type === 'delegated') [this.evidence, this.debts] = [new Evidence(), new Debts()]
-    this.debts.take(entry, advanced, this.transcript)
-    this.transcript.take(entry, advanced)
-    const call = started === undefined ? undefined : this.transcript.openCall(started)
-    if (call) this.evidence.callStarted(call)
-    if (ended) this.evidence.callEnded(ended, ownerIn(this.tree))
-    if (advanced.move) this.evidence.nodesMoved(advanced.move.change.begun, advanced.move.change.closed)
+    if (entry.type === 'delegated') this.#startAfresh()
+    const call = this.transcript.take(entry, advanced)
+    this.outcomes.take(entry, advanced, this.transcript)
+    this.notices.take(entry, advanced, this.transcript)
+    this.checkRuns.take(call, advanced)
+    if (call) this.#jobs.take(call, workingOn)
     return advanced
+  }
+
+  /** A subagent has nothing of its parent's plan. */
+  #startAfresh(): void {
+    this.outcomes = new Outcomes()
+    this.notices = new Notices()
+    this.checkRuns = new CheckRuns()
+    this.#jobs = new Jobs()
   }
 }

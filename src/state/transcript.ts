@@ -1,15 +1,15 @@
 /** An index of the session's messages: whose work each is, and which are in view. It points into the log and copies no text. */
 
-import { currentNode, lineageOf, nextGoalId, walk, type Tree, type TreeEvent } from '../../machines/index.ts'
-import type { Content, Entry, EntryOf, Label, Placed, ToolCall } from '../host/entry.ts'
-import { fileUsesOf, type FileUse } from '../host/work-tools.ts'
-import type { Advance } from './journal.ts'
+import { isWithin, lineageOf, openGoalOf, walk, type Tree, type TreeEvent } from '../../machines/index.ts'
+import type { Content, Entry, EntryOf, FileUse, Label, Placed, ToolCall } from '../host/entry.ts'
+import { ownerIn, type Advance } from './journal.ts'
 
 export interface Call extends ToolCall {
   /** Counts the session's calls from 1. It is the number in a recall ref, and no migration changes it. */
   readonly number: number
   readonly group: Group
-  readonly files: readonly FileUse[]
+  /** Known once the call has started. */
+  files: readonly FileUse[]
   outcome: { readonly failed: boolean; readonly content: Content } | undefined
 }
 
@@ -55,8 +55,12 @@ export interface Slot {
 
 export const isOutline = (label: Label): boolean => label.kind === 'notice' && label.topic === 'outline'
 
-/** The id of the node that new work belongs to. */
-export const ownerIn = (tree: Tree): string => currentNode(tree)?.id ?? nextGoalId(tree)
+/** Whether a unit shows the open goal's outline, or a part of it. */
+export function outlinesOpenGoal(unit: Unit, tree: Tree): boolean {
+  const outlines = unit.kind === 'group' ? unit.plans.length > 0 : isOutline(unit.label)
+  const goal = outlines ? openGoalOf(tree) : undefined
+  return goal !== undefined && isWithin(unit.owner, goal.id)
+}
 
 /** The first and last call in some units. */
 export function spanOf(units: readonly Unit[]): NoteUnit['span'] {
@@ -70,6 +74,8 @@ export function spanOf(units: readonly Unit[]): NoteUnit['span'] {
 // Most units show and plan nothing, and a long session has a great many.
 const NO_NODES: readonly string[] = []
 const NO_PLANS: readonly TreeEvent[] = []
+const NO_FILES: readonly FileUse[] = []
+const NO_UNITS: readonly Unit[] = []
 
 /** The owner of the work that a subagent inherited. It is no node's id. */
 const INHERITED = 'of the parent agent'
@@ -79,13 +85,14 @@ export class Transcript {
   readonly calls: Call[] = []
   /** The number of responses so far. */
   responses = 0
+  /** The units that the latest entry took out of view, if it was the host's compaction. */
+  justCompacted = NO_UNITS
   readonly #inView = new Map<number, Slot>()
   readonly #shownBy = new Map<string, Unit>()
   /** The latest response's calls that have no result yet, by id. A provider may give two calls one id. */
   readonly #unanswered = new Map<string, Call[]>()
   /** Closed nodes whose outcome host compaction took, or that were imported closed. */
   readonly #outOfView = new Set<string>()
-  #stepOwner = ''
   #latest: Group | undefined
 
   at(seq: number): Slot | undefined {
@@ -102,19 +109,26 @@ export class Transcript {
     return lineageOf(id).some((each) => this.#outOfView.has(each))
   }
 
-  /** Applies one entry, with what the journal made of it. */
-  take(entry: Entry, { journal: { tree }, move }: Advance): void {
+  /** Applies one entry, with what the journal made of it. Gives the call that the entry starts or ends. */
+  take(entry: Entry, advanced: Advance): Call | undefined {
+    this.justCompacted = NO_UNITS
+    if (entry.type === 'call') return this.#takeCall(entry)
+    if (entry.type === 'result') return this.#takeResult(entry, advanced)
+    this.#takeOther(entry, advanced)
+    return undefined
+  }
+
+  #takeCall({ call: started, files, program }: EntryOf<'call'>): Call | undefined {
+    if (program && this.#latest) this.#addCall(this.#latest, started)
+    const call = this.openCall(started.id)
+    if (call) call.files = files
+    return call
+  }
+
+  #takeOther(entry: Entry, { journal: { tree, workingOn }, move }: Advance): void {
     switch (entry.type) {
-      case 'stepStarted':
-        this.#stepOwner = ownerIn(tree)
-        return
       case 'response':
-        return this.#takeResponse(entry)
-      case 'call':
-        if (entry.program && this.#latest) this.#addCall(this.#latest, entry.call)
-        return
-      case 'result':
-        return this.#takeResult(entry, tree, move)
+        return this.#takeResponse(entry, workingOn)
       case 'message':
         if (typeof entry.from === 'object') this.#addNote(entry.message, entry.from, tree, [])
         else this.#place(entry.message)
@@ -139,7 +153,7 @@ export class Transcript {
     this.#outOfView.clear()
   }
 
-  #takeResponse({ message, calls }: EntryOf<'response'>): void {
+  #takeResponse({ message, calls }: EntryOf<'response'>, owner: string): void {
     this.responses += 1
     this.#latest = undefined
     if (this.#unanswered.size > 0) this.#unanswered.clear()
@@ -147,7 +161,7 @@ export class Transcript {
     if (calls.length === 0) return this.#place(message)
     const group: Group = {
       kind: 'group',
-      owner: this.#stepOwner,
+      owner,
       position: this.responses,
       shows: NO_NODES,
       plans: NO_PLANS,
@@ -164,25 +178,29 @@ export class Transcript {
   #addCall(group: Group, started: ToolCall): void {
     const { id, name, input } = started
     const number = this.calls.length + 1
-    const call: Call = { id, name, input, number, group, files: fileUsesOf(started), outcome: undefined }
+    const call: Call = { id, name, input, number, group, files: NO_FILES, outcome: undefined }
     group.calls.push(call)
     this.calls.push(call)
     this.#unanswered.set(call.id, this.#unanswered.get(call.id)?.concat(call) ?? [call])
   }
 
-  #takeResult({ id, failed, content, message }: EntryOf<'result'>, tree: Tree, move: Advance['move']): void {
+  #takeResult(
+    { id, failed, content, message }: EntryOf<'result'>,
+    { journal: { tree }, move }: Advance,
+  ): Call | undefined {
     const waiting = this.#unanswered.get(id)
     const call = waiting?.shift()
     if (waiting?.length === 0) this.#unanswered.delete(id)
     if (message) this.#place(message, call?.group)
-    if (!call) return
+    if (!call) return undefined
     const { group } = call
     call.outcome = { failed, content }
-    if (!move) return
+    if (!move) return call
     const { event } = move
     if (event.type === 'create' && tree.goal) group.owner = tree.goal.id
     if (event.type === 'done' || event.type === 'drop') this.#show(group, [event.id])
     else group.plans = [...group.plans, event]
+    return call
   }
 
   #takeReplace({ message, hidden, from }: EntryOf<'replace'>, tree: Tree): void {
@@ -194,6 +212,7 @@ export class Transcript {
       if (unit && from === 'other') for (const id of unit.shows) this.#outOfView.add(id)
       this.#inView.delete(seq)
     }
+    if (from === 'other') this.justCompacted = [...units]
     if (typeof from === 'object') this.#addNote(message, from, tree, [...units])
     else this.#place(message, from === 'pruner' ? [...units][0] : undefined)
   }

@@ -2,7 +2,7 @@
 
 import { hasTag, levelOf, phaseOf, type CheckOutcome, type Phase, type TreeNode } from '../../machines/index.ts'
 import { TOOLS } from '../protocol/contract.ts'
-import type { Traces } from '../state/evidence.ts'
+import type { Traces } from '../state/session-state.ts'
 import { clip, lines, list, oneLine } from '../protocol/strings.ts'
 
 const PHASE_WORDS: Record<Phase, string> = {

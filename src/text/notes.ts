@@ -27,9 +27,9 @@ const NOTICES: Record<Topic, (state: SessionState) => readonly [caption: string,
       outlineOf(tree, 'model'),
     ),
   ],
-  skipped: ({ debts }) => [
+  skipped: ({ notices }) => [
     'A recorded change to the plan was skipped',
-    `${count(debts.skipped.length, 'recorded change')} to the plan could not be applied (${list([...new Set(debts.skipped)], MAX_LISTED)}). ${TOOLS.status} shows the plan as it is.`,
+    `${count(notices.skipped.length, 'recorded change')} to the plan could not be applied (${list([...new Set(notices.skipped)], MAX_LISTED)}). ${TOOLS.status} shows the plan as it is.`,
   ],
   stuck: () => [
     `Paused: ${MAX_GATE_REFUSALS} calls in a row were refused at a checkpoint. Write, or use /task-tree resume.`,

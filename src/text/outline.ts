@@ -2,7 +2,7 @@
 
 import { currentNode, hasTag, isWithin, lineageOf, walk, type Tree, type TreeNode } from '../../machines/index.ts'
 import { LIMITS, TOOLS } from '../protocol/contract.ts'
-import type { Traces } from '../state/evidence.ts'
+import type { Traces } from '../state/session-state.ts'
 import { clip, count, firstLine, lines, number, rowsThatFit } from '../protocol/strings.ts'
 import { checkLine, nameOf, nextAction, phaseWord, traceLines } from './node.ts'
 

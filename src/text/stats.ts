@@ -2,7 +2,7 @@
 
 import { goalsOf, walk, type Tree } from '../../machines/index.ts'
 import { LIMITS } from '../protocol/contract.ts'
-import { exchangeOf, type Exchange, type Meter, type Totals } from '../state/meter.ts'
+import { swapOf, type Swap, type Meter, type Totals } from '../state/meter.ts'
 import { clip, count, lines, number, rowsThatFit } from '../protocol/strings.ts'
 
 const MAX_TITLE = 60
@@ -11,7 +11,7 @@ const RESERVE = 1000
 
 const balance = (tokens: number): string => `${tokens < 0 ? 'lost' : 'saved'} ${number(Math.abs(tokens))}`
 
-const exchangeText = ({ folded, kept }: Exchange): string =>
+const swapText = ({ folded, kept }: Swap): string =>
   folded === 0
     ? 'no fold of its own, saved 0'
     : `folded ${number(folded)}, kept ${number(kept)}, ${balance(folded - kept)}`
@@ -21,7 +21,7 @@ export function statsText(tree: Tree, meter: Meter, totals: Totals): string {
     .toReversed()
     .flatMap((goal) => [...walk(goal)].filter((node) => node.outcome))
   const rowOf = ({ id, title }: (typeof closed)[number]): string =>
-    `${id} ${clip(title, MAX_TITLE)}: ${exchangeText(exchangeOf(meter, id))}`
+    `${id} ${clip(title, MAX_TITLE)}: ${swapText(swapOf(meter, id))}`
   const rows = rowsThatFit(closed.values().map(rowOf), LIMITS.reply - RESERVE)
   return lines(
     `Context now: ${number(totals.context)} tokens; unfolded it would be ${number(totals.unfolded)}.`,
@@ -29,7 +29,7 @@ export function statsText(tree: Tree, meter: Meter, totals: Totals): string {
     `Folds and trims kept out ${number(totals.spared)}; the plugin's prompt section and tools added ${number(totals.overhead)}.`,
     ...rows,
     rows.length < closed.length && `… and ${count(closed.length - rows.length, 'more closed node')}.`,
-    meter.trims.folded > 0 && `Trims: ${exchangeText(meter.trims)}`,
+    meter.trims.folded > 0 && `Trims: ${swapText(meter.trims)}`,
     "Tokens are DSH's estimate: four characters each.",
   )
 }

@@ -42,7 +42,8 @@ function broughtBack(nodes: readonly TreeNode[]): string {
 }
 
 /** A node's outcome, with those under it that it does not absorb: a dropped node's survivors, and the person's news. */
-function outcomesUnder(root: TreeNode, { tree, debts: { unread }, transcript }: SessionState): string {
+function outcomesUnder(root: TreeNode, { tree, outcomes, transcript }: SessionState): string {
+  const unread = new Set(outcomes.tagged('unread'))
   const news = [...unread].flatMap((id) => (isWithin(id, root.id) && findNode(tree, id)) || [])
   const isKept = ({ id }: TreeNode): boolean => unread.has(id) || !transcript.isOutOfView(id)
   const survivors = survivorsOf(root)
@@ -68,7 +69,7 @@ const frameOf = (nodes: readonly TreeNode[]): Omit<Note, 'text'> => ({
   caption: nodes.map((node) => `${node.id} ${phaseWord(node)}: ${node.title}`).join('; '),
 })
 
-export interface Fold {
+export interface SummaryParts {
   readonly nodes: readonly TreeNode[]
   /** The changes to the plan that were made in the folded work. */
   readonly plans: readonly TreeEvent[]
@@ -81,11 +82,11 @@ export interface Fold {
 const PLACED_EARLY = ' Your closing call is still shown below; this record came after it.'
 
 /** Takes the place of closed nodes' work. */
-export function summaryNote(state: SessionState, { nodes, plans, early, sequel }: Fold): Note {
+export function summaryNote(state: SessionState, { nodes, plans, early, sequel }: SummaryParts): Note {
   const inPlanOrder = nodes.toSorted((a, b) => compareIds(a.id, b.id))
   const text = lines(
     `${OWN_RECORD}. ${TOOLS.recall} has the folded work.${early ? PLACED_EARLY : ''}]`,
-    ...inPlanOrder.map((node) => lines(outcomesUnder(node, state), traceLines(state.evidence.tracesOf(node.id)))),
+    ...inPlanOrder.map((node) => lines(outcomesUnder(node, state), traceLines(state.tracesOf(node.id)))),
     planChanges(plans, state.tree),
     sequel && briefing(sequel.current),
   )

@@ -29,7 +29,7 @@ describe.each(['native', 'code'])('the %s session log of format 1', (mode) => {
     }))
     expect(plain).toEqual(JSON.parse(read('tree.json')))
     expect(runStatusOf(state.journal.run)).toEqual({ busy: false, stopReason: 'paused' })
-    expect(state.debts.skipped).toEqual([])
+    expect(state.notices.skipped).toEqual([])
   })
 
   it('resumes on the real host, where its folds stand and its work can be recalled', async () => {

@@ -154,13 +154,27 @@ describe('a stored state', () => {
     await chat.say('Go', [create(tasksOf(1, 0)), work('a'), write('a.ts'), done('g1.1.1', 'One\nTwo'), work('b')])
     await chat.command('drop g1.1')
     await chat.say('Anew', [create(tasksOf(0))])
-    const { events } = chat.session
+    // Copies, as the host reads them from disk.
+    const events = structuredClone(chat.session.events)
     for (let cut = 1; cut < events.length; cut += 1) {
       const { checkpoint } = registryOf(chat).restore({}, events.slice(0, cut), 0)
       const stored = JSON.parse(JSON.stringify(checkpoint))
       expect(stored).toStrictEqual(checkpoint)
       expect(registryOf(chat).restore(stored, events.slice(cut), cut).snapshot.values).toStrictEqual(viewsOf(chat))
     }
+  })
+
+  it('is taken from the plugin for a loaded session, and equals the fold of its log', async () => {
+    const { host, chat } = await scenario({ tools })
+    await chat.say('Go', [create(tasksOf(2)), write('a.ts'), work('a'), done('g1.1.1', 'One\nTwo'), write('b.ts')])
+    await host.restart()
+    const own = (rows) => [rows.taskTreeOutline, rows.taskTreeRun]
+    const folded = () => own(registryOf(chat).restore({}, structuredClone(chat.session.events), 0).checkpoint)
+    const [atFirstEvent] = own(registryOf(chat).restore({}, chat.session.events.slice(0, 1), 0).checkpoint)
+    expect(atFirstEvent.val.state).toEqual(folded()[0].val.state)
+    expect(own(registryOf(chat).checkpoint(chat.session))).toEqual(folded())
+    await chat.say('On', [done('g1.1.2')])
+    expect(own(registryOf(chat).checkpoint(chat.session))).toEqual(folded())
   })
 
   it("shows today's config, and nothing once the plugin is off", async () => {
@@ -182,7 +196,7 @@ describe('a stored state', () => {
       const entryPoints = ['src/ui/panel/index.ts']
       await build({ entryPoints, outfile, banner: { js }, bundle: true, format: 'esm', packages: 'external' })
       const { mountPanel } = await import(pathToFileURL(outfile).href)
-      return (await definitionOf((ctx) => mountPanel(ctx, { enabled: true }))).stateVersion
+      return (await definitionOf((ctx) => mountPanel({ ctx, config: {} }))).stateVersion
     }
     const version = await versionOf('a.mjs', '// one')
     expect(await versionOf('b.mjs', '// one')).toBe(version)
@@ -206,7 +220,7 @@ describe('a projection', () => {
 
   it("has the later hosts' shape too, and stays out of their session lists", async () => {
     const counter = { key: 'count', empty: 0, take: (count) => count + 1, view: (count) => ({ count }) }
-    const { init, apply, stateSchema, wire } = Object(await definitionOf((ctx) => addProjection(ctx, counter)))
+    const { init, apply, stateSchema, wire } = Object(await definitionOf((ctx) => addProjection(ctx, counter, fail)))
     const state = stateSchema.parse(apply(init(), { type: 'turn/start' }))
     expect(wire.viewSchema.parse(wire.view(state))).toEqual({ count: 1 })
     expect(wire.summary).toBe(false)
@@ -214,7 +228,7 @@ describe('a projection', () => {
 
   it('that throws is reported once, and harms neither the turn nor other projections', async () => {
     const { host, chat } = await scenario()
-    addProjection(host.ctx, { key: 'broken', empty: 0, take: fail, view: fail })
+    addProjection(host.ctx, { key: 'broken', empty: 0, take: fail, view: fail }, fail)
     await chat.say('Go', [create(tasksOf(1)), say('Planned')])
     expect(chat.endings).toEqual(['completed'])
     expect(viewsOf(chat)).toMatchObject({ broken: null, taskTreeOutline: { goals: [{ id: 'g1' }] } })

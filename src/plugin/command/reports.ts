@@ -15,14 +15,15 @@ function showTree({ plugin, agent, state }: Invocation): string {
   return lines(
     outlineOf(state.tree, 'person'),
     runLine(runStatusOf(state.journal.run, plugin.config.autoContinue), obstacleToRound(plugin, agent)),
-    faultLines(plugin.faults.of(agent.session), state.debts.skipped),
+    faultLines(plugin.faults.of(agent.session), state.notices.skipped),
   )
 }
 
-function showNode({ state: { tree, evidence }, line: { id } }: Invocation): string {
+function showNode({ state, line: { id } }: Invocation): string {
+  const { tree } = state
   const node = findNode(tree, id)
   if (!node) throw new Refused(personRefusal({ reason: 'unknown-node', id }, tree))
-  return nodeInFull(node, evidence.tracesOf(id), 'person')
+  return nodeInFull(node, state.tracesOf(id), 'person')
 }
 
 export const REPORTS: Record<string, Subcommand> = {

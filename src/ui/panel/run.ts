@@ -1,12 +1,12 @@
 /** The projection of the run: why it goes or waits, and its token figures. */
 
-import { runStatusOf, type TreeNode } from '../../../machines/index.ts'
+import { emptyTree, runStatusOf, type TreeNode } from '../../../machines/index.ts'
 import type { Config } from '../../config.ts'
-import type { Projection } from '../../host/projection.ts'
 import { advance, emptyJournal, type Journal } from '../../state/journal.ts'
 import { emptyMeter, measure, totalsOf, type Meter } from '../../state/meter.ts'
 import { OWN_PROMPT_TOKENS } from '../../text/definitions.ts'
 import { abridge } from './abridge.ts'
+import type { PanelProjection } from './projection.ts'
 import type { RunView, Views } from './views.ts'
 
 interface State {
@@ -22,15 +22,20 @@ const blank = (node: TreeNode): TreeNode => ({
   outcome: node.outcome && { ...node.outcome, text: '' },
 })
 
+const stateOf = (journal: Journal, meter: Meter, before = emptyTree): State => ({
+  journal: { ...journal, tree: abridge(journal.tree, before, blank) },
+  meter,
+})
+
 /** Config goes into the view and never into the state, which the host stores. */
-export const runProjection = ({ autoContinue }: Config): Projection<State, RunView> => ({
+export const runProjection = ({ autoContinue }: Config): PanelProjection<State, RunView> => ({
   key: 'taskTreeRun' satisfies keyof Views,
   empty: { journal: emptyJournal, meter: emptyMeter },
+  from: ({ journal, meter }) => stateOf(journal, meter),
   take(state, entry) {
     const { journal } = advance(state.journal, entry)
     const meter = measure(state.meter, entry)
-    if (journal === state.journal && meter === state.meter) return state
-    return { journal: { ...journal, tree: abridge(journal.tree, state.journal.tree, blank) }, meter }
+    return journal === state.journal && meter === state.meter ? state : stateOf(journal, meter, state.journal.tree)
   },
   view: ({ journal, meter }) =>
     journal.tree.goal && {

@@ -34,8 +34,9 @@ const ROWS: Record<string, (figures: Figures) => string> = {
   '`/task-tree`': time('command'),
   'Restart: the host resumes': time('resume'),
   'Restart: the plugin rebuilds its state': time('rebuild'),
-  '… as a share of the host’s time': ({ rebuild, resume }) => (rebuild / resume).toFixed(2),
-  'Restart: the panel, with no stored view': time('rebuildPanel'),
+  '… and the panel’s, with no stored view': time('rebuildPanel'),
+  '… both as a share of the host’s time': ({ rebuild, rebuildPanel, resume }) =>
+    ((rebuild + rebuildPanel) / resume).toFixed(2),
   'Memory held, MB': ({ bytes }) => (bytes / 1e6).toFixed(1),
 }
 

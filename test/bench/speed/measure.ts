@@ -97,10 +97,10 @@ export async function timeRestart(root: string, id: string): Promise<Record<stri
     const project = () => host.ctx.sessionProjections.snapshot(chat.session)
     project()
     await host.mount({})
-    samples.add('rebuildPanel', await timeOf(project))
     // The first command makes the plugin read the log, and the second shows what the command itself takes.
     const [first, second] = [await timeOf(() => chat.command()), await timeOf(() => chat.command())]
     samples.add('rebuild', first - second)
+    samples.add('rebuildPanel', await timeOf(project))
     samples.add('bytes', await heldByPlugin(host))
     await host.close()
   }

@@ -1,0 +1,106 @@
+/** Runs the outcome machine for each node that has closed, until nothing more is due for it. */
+
+import {
+  currentNode,
+  initialOutcome,
+  isWithin,
+  outcomeSnapshot,
+  transitionOutcome,
+  type OutcomeEvent,
+  type OutcomeState,
+  type Tree,
+} from '../../machines/index.ts'
+import type { Entry } from '../host/entry.ts'
+import { spellsOut } from '../host/work-tools.ts'
+import type { Advance, Move } from './journal.ts'
+import type { Transcript } from './transcript.ts'
+
+/** Where things stood when a request started. */
+interface Moment {
+  /** The number of the latest response. */
+  readonly lastResponse: number
+  /** The id of the current node, if there was one. */
+  readonly current: string | undefined
+}
+
+/** The nodes that closed between two requests, which share one summary, and the moment of the second request. */
+export interface DueFold extends Moment {
+  readonly ids: readonly string[]
+}
+
+interface Tracked {
+  state: OutcomeState
+  /** Set once a request has started since the node closed. */
+  moment?: Moment
+}
+
+type Tag = Parameters<ReturnType<typeof outcomeSnapshot>['hasTag']>[0]
+
+const has = ({ state }: Tracked, tag: Tag): boolean => outcomeSnapshot(state).hasTag(tag)
+
+const momentOf = (tree: Tree, transcript: Transcript): Moment => ({
+  lastResponse: transcript.responses,
+  current: currentNode(tree)?.id,
+})
+
+/** Whether the model wrote an outcome itself. The person may have, or a program may have computed it. */
+function isSpelledOut({ event }: Move, entry: Entry, transcript: Transcript): boolean {
+  if (entry.type !== 'result') return false
+  const program = entry.program === undefined ? undefined : transcript.openCall(entry.program)
+  return !program || event.type !== 'done' || spellsOut(program, event.result)
+}
+
+export class Outcomes {
+  readonly #tracked = new Map<string, Tracked>()
+  #withTools = false
+
+  /** The closed nodes whose outcome has this tag, in the order of their closing. */
+  tagged(tag: Tag): string[] {
+    return [...this.#tracked].flatMap(([id, tracked]) => (has(tracked, tag) ? id : []))
+  }
+
+  /** The folds that are due, oldest first. A restart finds the same ones. */
+  dueFolds(tree: Tree, transcript: Transcript): DueFold[] {
+    const byMoment = Map.groupBy(this.tagged('foldDue'), (id) => this.#tracked.get(id)?.moment)
+    return [...byMoment].map(([moment, ids]) => ({ ids, ...(moment ?? momentOf(tree, transcript)) }))
+  }
+
+  /** Applies one entry, which `transcript` has taken already. */
+  take(entry: Entry, { journal: { tree }, move }: Advance, transcript: Transcript): void {
+    const closed = move?.change.closed.at(-1)
+    if (move && closed) {
+      this.#tracked.set(closed, { state: initialOutcome })
+      if (isSpelledOut(move, entry, transcript)) this.#send({ type: 'spelledOut' }, (id) => id === closed)
+    }
+    if (entry.type === 'header') this.#withTools = entry.withOwnTools
+    if (this.#tracked.size === 0) return
+    switch (entry.type) {
+      case 'stepStarted': {
+        const moment = momentOf(tree, transcript)
+        for (const tracked of this.#tracked.values()) tracked.moment ??= moment
+        return this.#send({ type: 'requestStarted' })
+      }
+      case 'response':
+      case 'turnEnded':
+        return this.#send({ type: 'requestEnded', answered: entry.type === 'response', withTools: this.#withTools })
+      case 'message':
+      case 'replace':
+        if (typeof entry.from === 'object' && entry.from.kind === 'summary')
+          return this.#send({ type: 'summaryWritten' }, under(entry.from.nodes))
+        return this.#send({ type: 'compacted' }, under(transcript.justCompacted.flatMap((unit) => unit.shows)))
+      default:
+    }
+  }
+
+  #send(event: OutcomeEvent, to: (id: string) => boolean = () => true): void {
+    for (const [id, tracked] of this.#tracked) {
+      if (to(id)) tracked.state = transitionOutcome(tracked.state, event).state
+      if (!has(tracked, 'unread') && !has(tracked, 'foldDue')) this.#tracked.delete(id)
+    }
+  }
+}
+
+const under =
+  (roots: readonly string[]) =>
+  (id: string): boolean =>
+    roots.some((root) => isWithin(id, root))
