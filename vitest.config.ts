@@ -1,9 +1,16 @@
-import { defineConfig } from 'vitest/config'
+import { defaultExclude, defineConfig } from 'vitest/config'
 
 const project = (name: string, folders: string, test = {}) => ({
   extends: true as const,
   test: { name, include: [`test/${folders}/**/*.spec.ts`], ...test },
 })
+
+/** These start no dsh, or only the one of `npm start`. */
+const ON_ONE_HOST = ['test/e2e/{start,model-server}.spec.ts', 'test/web/inspector.spec.ts']
+
+/** The same files on a later dsh, one of scripts/dsh/versions.ts. */
+const onHost = (version: string, folder: string) =>
+  project(`${folder}@${version}`, folder, { env: { TEST_DSH: version }, exclude: [...defaultExclude, ...ON_ONE_HOST] })
 
 export default defineConfig({
   test: {
@@ -16,6 +23,7 @@ export default defineConfig({
       project('model', 'model'),
       project('e2e', 'e2e'),
       project('web', 'web'),
+      ...['0.1.5', '0.2'].flatMap((version) => [onHost(version, 'e2e'), onHost(version, 'web')]),
     ],
   },
 })

@@ -7,8 +7,7 @@ import { delimiter, dirname, join } from 'node:path'
 import type { Config } from '../../src/config.ts'
 import { installDsh, packPlugin, ROOT } from './install.ts'
 import { start, succeeded, type Running } from './run.ts'
-
-export type Profile = 'headless' | 'web'
+import { DSH, type Profile, type Version } from './versions.ts'
 
 export interface Launch {
   /** The plugin's config for this run. Without it, the profile's own stands. */
@@ -22,10 +21,6 @@ export interface Launch {
   readonly stdio?: StdioOptions
 }
 
-export interface Web extends Running {
-  readonly url: string
-}
-
 /** DSH's own settings, and what npm tells the script that it runs. */
 const NOT_INHERITED = /^(DSH_|DEEPSEEK_|npm_(package|lifecycle)_|npm_config_local_prefix$)/
 
@@ -36,27 +31,33 @@ export class Home {
   /** `$DSH_HOME`. */
   readonly path = join(this.scratch, 'home')
   readonly workspace = join(this.scratch, 'workspace')
-  readonly #bin: string
+  version!: Version
+  #command!: string[]
   #overlays = 0
 
-  private constructor(profile: Profile, bin: string) {
+  private constructor(profile: Profile) {
     this.profile = profile
-    this.#bin = bin
     mkdirSync(this.workspace)
     process.once('exit', this.remove)
   }
 
   /** Makes a home. Unless `plugin` is false, its profile has the packed plugin, switched off. */
-  static async create(profile: Profile, { plugin = true } = {}): Promise<Home> {
-    const [bin, tarball] = await Promise.all([installDsh(), plugin && packPlugin()])
-    const home = new Home(profile, bin)
+  static async create(profile: Profile, { plugin = true, version = DSH } = {}): Promise<Home> {
+    const home = new Home(profile)
     try {
+      const [tarball] = await Promise.all([plugin && packPlugin(), home.use(version)])
       if (tarball) await succeeded(home.plugin('add', tarball, '--prefer-offline'))
     } catch (error) {
       home.remove()
       throw error
     }
     return home
+  }
+
+  /** Runs this version from now on, as for a user who has upgraded. */
+  async use(version: Version): Promise<void> {
+    this.#command = await installDsh(version)
+    this.version = version
   }
 
   get profileFolder(): string {
@@ -70,24 +71,21 @@ export class Home {
 
   /** Starts `dsh --profile <profile> <args>`. For the headless profile, `args` is the task. */
   start(args: readonly string[], launch: Launch = {}): Running {
-    const rows = [...(launch.config ? [{ id: 'task-tree', config: launch.config }] : []), ...(launch.patch ?? [])]
-    const overlay = join(this.scratch, `overlay-${++this.#overlays}.yml`)
-    writeFileSync(overlay, JSON.stringify(rows))
-    return this.#dsh(['--profile', this.profile, '--patch', overlay, ...args], launch)
+    const { overlay, env } = this.prepare(launch)
+    return this.#dsh(['--profile', this.profile, '--patch', overlay, ...args], { ...launch, env })
   }
 
-  /** Starts the web profile on a free loopback port, and waits until its page is served. */
-  async serve(launch: Launch = {}): Promise<Web> {
-    const running = this.start(['--no-open', '--host', '127.0.0.1', '--port', '0'], launch)
-    try {
-      const [, url = ''] = await running.printed(/dsh web: (http:\/\/127\.0\.0\.1:\d+\S*)\s/)
-      const page = await fetch(url)
-      if (!page.ok) throw new Error(`dsh answered ${page.status} at ${url}`)
-      return { ...running, url }
-    } catch (error) {
-      await running.stop()
-      throw error
-    }
+  /** The overlay file and the whole environment of a launch. */
+  prepare({ config, patch = [], env }: Launch): { overlay: string; env: NodeJS.ProcessEnv } {
+    const model = this.version.wheel && env?.DEEPSEEK_BASE_URL
+    const rows = [
+      ...(model ? this.version.confine(this.profile, model) : []),
+      ...(config ? [{ id: 'task-tree', config }] : []),
+    ]
+    const overlay = join(this.scratch, `overlay-${++this.#overlays}.yml`)
+    writeFileSync(overlay, JSON.stringify([...rows, ...patch]))
+    const proxy = model && { https_proxy: model, HTTPS_PROXY: model, no_proxy: '', NO_PROXY: '' }
+    return { overlay, env: { ...this.#env, ...proxy, ...env } }
   }
 
   /** Deletes the home and its workspace. This process's exit does so too. */
@@ -96,19 +94,19 @@ export class Home {
     rmSync(this.scratch, { recursive: true, force: true })
   }
 
-  #dsh(args: string[], { cwd = this.workspace, env, stdio = ['ignore', 'pipe', 'pipe'] }: Launch): Running {
-    const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name))
-    return start(process.execPath, [this.#bin, ...args], {
-      cwd,
-      stdio,
-      env: {
-        ...Object.fromEntries(inherited),
-        PATH: [dirname(process.execPath), join(ROOT, 'node_modules/.bin'), process.env.PATH].join(delimiter),
-        DSH_HOME: this.path,
-        DSH_AGENTS_HOME: join(this.scratch, 'agents'),
-        DSH_TELEMETRY_DISABLED: '1',
-        ...env,
-      },
-    })
+  get #env(): NodeJS.ProcessEnv {
+    return {
+      ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name))),
+      PATH: [dirname(process.execPath), join(ROOT, 'node_modules/.bin'), process.env.PATH].join(delimiter),
+      DSH_HOME: this.path,
+      DSH_AGENTS_HOME: join(this.scratch, 'agents'),
+      DSH_RESOURCE_CACHE: join(this.scratch, 'resources'),
+      DSH_TELEMETRY_DISABLED: '1',
+    }
+  }
+
+  #dsh(args: string[], { cwd = this.workspace, env = this.#env, stdio = ['ignore', 'pipe', 'pipe'] }: Launch): Running {
+    const [program, ...first] = this.#command
+    return start(program, [...first, ...args], { cwd, stdio, env })
   }
 }

@@ -6,9 +6,11 @@ import { renameSync, rmSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { start, succeeded } from './run.ts'
+import type { Version } from './versions.ts'
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 
+const WINDOWS = process.platform === 'win32'
 const CACHE = join(ROOT, '.cache')
 const PNPM = join(ROOT, 'node_modules/pnpm/bin/pnpm.mjs')
 const TARBALL = 'dsh-tree-task-machine.tgz'
@@ -42,19 +44,34 @@ async function cached(name: string, base: string, globs: string[], make: (folder
 
 const pnpm = (args: string[], cwd: string) => succeeded(start(process.execPath, [PNPM, ...args], { cwd }))
 
-/** The entry script of the pinned dsh. */
-export async function installDsh(): Promise<string> {
+/** The Python of a venv that holds these pinned requirements. The venv is moved, so its own commands do not work. */
+export async function installWheel(requirements: string): Promise<string> {
+  const python = (venv: string) => join(venv, WINDOWS ? 'Scripts/python.exe' : 'bin/python')
+  const folder = await cached('wheel', join(ROOT, 'scripts/dsh/wheels'), [requirements], async (draft) => {
+    await succeeded(start(WINDOWS ? 'python' : 'python3', ['-m', 'venv', draft]))
+    const install = ['-m', 'pip', 'install', '--only-binary', ':all:', '--requirement', requirements]
+    await succeeded(start(python(draft), install, { cwd: draft }))
+  })
+  return python(folder)
+}
+
+/** The command that starts a pinned dsh. */
+export async function installDsh({ wheel }: Version): Promise<string[]> {
+  if (wheel) {
+    const locate = 'import deepseek_harness_runtime as dsh; print(dsh.bundled_runtime_path())'
+    return [(await succeeded(start(await installWheel(wheel), ['-c', locate]))).stdout.trim()]
+  }
   const folder = await cached('dsh', join(ROOT, 'scripts/dsh/cli'), ['*.{json,yaml}'], async (draft) => {
     await pnpm(['install', '--frozen-lockfile'], draft)
   })
-  return join(folder, 'node_modules/@deepseek-ai/dsh/lib/bin.js')
+  return [process.execPath, join(folder, 'node_modules/@deepseek-ai/dsh/lib/bin.js')]
 }
 
 /** The tarball of the working tree. It is built in a copy, so that lib/ is left alone. */
 export async function packPlugin(): Promise<string> {
   const folder = await cached('plugin', ROOT, PACKAGE_SOURCES, async (draft) => {
     symlinkSync(join(ROOT, 'node_modules'), join(draft, 'node_modules'), 'junction')
-    await succeeded(start('npm', ['pack'], { cwd: draft, shell: process.platform === 'win32' }))
+    await succeeded(start('npm', ['pack'], { cwd: draft, shell: WINDOWS }))
     for (const packed of globSync('*.tgz', { cwd: draft })) renameSync(join(draft, packed), join(draft, TARBALL))
     rmSync(join(draft, 'node_modules'))
   })

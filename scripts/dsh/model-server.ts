@@ -1,11 +1,15 @@
-/** A loopback server that speaks DeepSeek's chat API, plays a script, and refuses what DeepSeek would refuse. */
+/** A loopback server that speaks both of DeepSeek's APIs, plays a script, and refuses what DeepSeek would refuse. */
 
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
+import { chatApi } from './chat-api.ts'
+import { messagesApi } from './messages-api.ts'
 import type { Reply, Turn } from './script.ts'
-import { faultOf, tokensOf, type WireMessage, type WireRequest } from './wire.ts'
+import { faultOf, tokensOf, type Api, type WireMessage, type WireRequest } from './wire.ts'
+
+const APIS = { '/chat/completions': chatApi, '/v1/messages': messagesApi }
 
 export class ModelServer {
   /** The conversations' requests. Those for a title or a compaction summary are left out. */
@@ -20,6 +24,10 @@ export class ModelServer {
       if (incoming.complete) this.faults.push(String(error))
       refuse(response, String(error))
     })
+  }).on('connect', ({ url }, socket) => {
+    // As the HTTPS proxy of a dsh, it lets nothing through.
+    this.faults.push(`dsh tried to reach ${url}`)
+    socket.destroy()
   })
 
   static async start(script: Iterable<Turn> = []): Promise<ModelServer> {
@@ -51,20 +59,25 @@ export class ModelServer {
   }
 
   async #answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (incoming.url !== '/chat/completions') return void response.writeHead(404).end()
+    const api: Api | undefined = APIS[incoming.url ?? '']
+    if (!api) return void response.writeHead(404).end()
     const sessionId = String(incoming.headers['x-deepseek-harness-session-id'])
-    const request = { ...((await json(incoming)) as WireRequest), sessionId }
+    const request = { ...api.read(await json(incoming)), sessionId }
     const fault = faultOf(request)
     if (fault) throw new Error(fault)
-    if (incoming.headers['x-deepseek-harness-compact']) return stream(response, request, plain('Summary so far.'))
-    if (!request.tools) return stream(response, request, plain('Scripted session'))
+    function stream(message: WireMessage, truncated = false): void {
+      const outcome = { truncated, input: tokensOf(request), output: tokensOf({ messages: [message] }) }
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).end(api!.stream(message, outcome))
+    }
+    if (incoming.headers['x-deepseek-harness-compact']) return stream(plain('Summary so far.'))
+    if (!request.tools) return stream(plain('Scripted session'))
     this.requests.push(request)
     const turn: Turn = this.#script.next().value ?? { text: 'ok' }
     const reply = typeof turn === 'function' ? await turn(request) : turn
     if (reply.error) return refuse(response, reply.error)
     const message = messageOf(reply)
     this.answers.push(message)
-    stream(response, request, message, reply.truncated)
+    stream(message, reply.truncated)
   }
 }
 
@@ -78,23 +91,6 @@ function messageOf({ text = '', calls = [], reasoning = calls.length > 0 ? 'Next
     function: { name, arguments: typeof args === 'string' ? args : JSON.stringify(args) },
   }))
   return { ...plain(text), ...(reasoning && { reasoning_content: reasoning }), ...(calls.length > 0 && { tool_calls }) }
-}
-
-function stream(response: ServerResponse, request: WireRequest, message: WireMessage, truncated = false): void {
-  const { content, reasoning_content, tool_calls = [] } = message
-  const deltas = [
-    { role: 'assistant', reasoning_content },
-    { content },
-    ...tool_calls.map((call, index) => ({ tool_calls: [{ index, ...call }] })),
-  ]
-  const finish_reason = truncated ? 'length' : tool_calls.length > 0 ? 'tool_calls' : 'stop'
-  const usage = {
-    prompt_tokens: tokensOf(request),
-    completion_tokens: tokensOf({ messages: [message] }),
-  }
-  const chunks = [...deltas.map((delta) => ({ choices: [{ delta }] })), { choices: [{ finish_reason }], usage }]
-  response.writeHead(200, { 'content-type': 'text/event-stream' })
-  response.end([...chunks.map((chunk) => JSON.stringify(chunk)), '[DONE]'].map((data) => `data: ${data}\n\n`).join(''))
 }
 
 function refuse(response: ServerResponse, message: string): void {

@@ -1,4 +1,4 @@
-/** DeepSeek's chat requests, as the real adapter sends them. */
+/** Requests as scripts and tests read them: in the shape of DeepSeek's chat API, whichever API they came through. */
 
 import { tokensOfText } from '../../src/host/content.ts'
 import { pairingFault } from './pairing.ts'
@@ -21,6 +21,13 @@ export interface WireRequest {
   readonly sessionId: string
   readonly messages: readonly WireMessage[]
   readonly tools?: readonly { readonly function: { readonly name: string } }[]
+}
+
+export interface Api {
+  /** Throws on a body that only this API would refuse. */
+  read(body): Omit<WireRequest, 'sessionId'>
+  /** A whole response as server-sent events. `input` and `output` are counts of tokens. */
+  stream(message: WireMessage, outcome: { truncated: boolean; input: number; output: number }): string
 }
 
 /** All that a request's messages say: text, reasoning, calls and results. */

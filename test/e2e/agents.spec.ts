@@ -35,6 +35,23 @@ describe('auto-continue in the real dsh', () => {
   })
 })
 
+/** Plays `before`, then `child` in another session, then `after`. On DSH 0.2 a parent does not wait by itself. */
+function withChild(before, child, after) {
+  const ended = Promise.withResolvers<void>()
+  const [ofParent, ofChild] = [[...before, ...after], [...child]]
+  let parent
+  async function reply({ sessionId }) {
+    parent ??= sessionId
+    if (sessionId !== parent) {
+      if (ofChild.length === 1) ended.resolve()
+      return ofChild.shift() ?? say('ok')
+    }
+    if (ofParent.length === after.length) await ended.promise
+    return ofParent.shift() ?? say('ok')
+  }
+  return Array(50).fill(reply)
+}
+
 describe('a real subagent', () => {
   it.each([
     ['subagent', false],
@@ -44,7 +61,7 @@ describe('a real subagent', () => {
     const toCheckpoint = [create(tasksOf(1)), read('a'), done('g1.1.1'), say('Stopping.')]
     const delegate = call(tool, { description: 'Look', prompt: 'Look at b.txt.', run_in_background: false })
     const byChild = [status(), read('b'), create(tasksOf(1)), say('The child stops with its own plan open.')]
-    const script = [...toCheckpoint, delegate, ...byChild, read('c'), done('g1.1'), done('g1')]
+    const script = withChild([...toCheckpoint, delegate], byChild, [read('c'), done('g1.1'), done('g1')])
     const config = { enabled: true, autoContinue: true, checkpointAllow: [tool] }
     const { requests } = await run(home(), script, { config })
     const [parent, child] = Map.groupBy(requests, ({ sessionId }) => sessionId).values()

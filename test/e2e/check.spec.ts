@@ -5,14 +5,14 @@ import { bash, lastResult, run, sharedHome, workspace } from './support.ts'
 const home = sharedHome()
 
 const CHECK = 'sh check.sh'
+/** DSH 0.2 does not end such a command, but moves it to the background. */
+const TIMED_OUT = /\[(timed out|still running) after/
 const FLOOD = 'seq 1 14000 >&2; seq 1 14000'
-/** On a machine where DSH has no sandbox, set DSH_PERMISSION_MODE=danger-full-access. */
-const env = { DSH_PERMISSION_MODE: process.env.DSH_PERMISSION_MODE }
 
 /** Plays some calls, then tries to finish a task that has a check. */
 async function finishAfter(checkScript, ...replies) {
   const script = [create([{ title: 'Checked', check: CHECK }, { title: 'Next' }]), ...replies, done('g1.1')]
-  const { requests, seen } = await run(home(), script, { cwd: workspace({ 'check.sh': checkScript }), env })
+  const { requests, seen } = await run(home(), script, { cwd: workspace({ 'check.sh': checkScript }) })
   return { reply: lastResult(requests[2]), seen }
 }
 
@@ -33,12 +33,12 @@ describe("a node's check with the real bash tool", () => {
 
   it.each([
     ['a failure', 'exit 3', {}, /\[exit code: 3\]/],
-    ['a timeout', 'sleep 60', { timeoutMs: 300 }, /\[timed out after/],
+    ['a timeout', 'sleep 60', { timeoutMs: 300 }, TIMED_OUT],
     [
       'a timeout that the command turns into exit code 0',
       'trap "exit 0" TERM; sleep 60 & wait',
       { timeoutMs: 500 },
-      /\[timed out/,
+      TIMED_OUT,
     ],
     ['a run in the background', 'true', { run_in_background: true }, /background/i],
     ['a failure whose long output was spilled', `${FLOOD}; exit 3`, {}, /exit code: 3\]\s+\(.*Full formatted result/],

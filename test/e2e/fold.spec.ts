@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest'
+import { DSH } from '../../scripts/dsh/index.ts'
 import { occurrences } from '../support/requests.ts'
 import { call, create, done, program, recall, say, tasksOf } from '../../scripts/dsh/script.ts'
 import { lastResult, read, run, sharedHome, workspace } from './support.ts'
@@ -63,7 +64,7 @@ describe('folding in the real dsh', () => {
   it('plans, gates and folds in Code Mode', async () => {
     const replies = [create(tasksOf(2, 0)), ...steps('g1.1', ['a', 'b']), read('c'), done('g1.1'), read('d')]
     const script = [...replies, done('g1.2'), done('g1')].map((reply) => program(reply))
-    const { requests, texts, seen } = await run(home(), script, { env: { DSH_TOOLS_MODE: 'code' } })
+    const { requests, texts, seen } = await run(home(), script, { env: { DSH_TOOLS_MODE: DSH.codeMode } })
     expect(requests[0].tools!.map((tool) => tool.function.name)).toEqual(['run_code'])
     expect(texts.map((text) => tagsIn(text).join(''))).toEqual(['', '', 'a', '', 'b', '', '', '', 'd', '', ''])
     expect(lastResult(requests[6])).toContain('Refused (checkpoint)')

@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers'
 import { expect, it, onTestFinished } from 'vitest'
 import { Home, ModelServer } from '../../scripts/dsh/index.ts'
+import { serveReady } from '../../scripts/dsh/web-ui.ts'
 import { get, phasesOf, until, watch } from '../support/inspector.ts'
 import { create, done, say, tasksOf } from '../../scripts/dsh/script.ts'
 
@@ -39,7 +40,7 @@ it(
 
 it('prints its address in dsh web', { timeout: INSTALL_TIMEOUT }, async () => {
   const { home, launch } = await prepare('web', [])
-  const dsh = await home.serve(launch)
+  const dsh = await serveReady(home, launch)
   onTestFinished(() => dsh.stop().then(() => {}))
   const [, address] = await dsh.printed(PRINTED)
   expect((await watch(address)).messages[0].type).toBe('picture')

@@ -8,7 +8,7 @@ import { PLUGIN } from '../../src/protocol/contract.ts'
 import { DISABLED } from '../../src/text/command.ts'
 import { scratchFolder } from '../support/scenario.ts'
 import { call, say } from '../../scripts/dsh/script.ts'
-import { allowForInstalls, expectFold, ONE_FOLD, ownHome, read, run, workspace } from './support.ts'
+import { allowForInstalls, converse, expectFold, ONE_FOLD, ownHome, read, run, workspace } from './support.ts'
 
 allowForInstalls()
 
@@ -91,9 +91,7 @@ describe('an installed plugin', () => {
     const before = await run(home, [...ONE_FOLD, say('Stopping here.')], { cwd })
     const { sessionId, messages } = before.requests.at(-1)!
     await succeeded(home.plugin('remove', PLUGIN))
-    const resume = { name: new URL('resume.ts', import.meta.url).href, config: { sessionId, text: 'Go on.' } }
-    const patch = [{ id: 'headless-runner', disabled: true }, { insert: [{ id: 'resume', ...resume }] }]
-    const { requests, seen } = await run(home, [read('b')], { config: undefined, cwd, patch })
+    const { requests, seen } = await converse(home, ['Go on.'], [read('b')], { config: undefined, cwd, sessionId })
     expect(requests.map((request) => request.sessionId)).toEqual([sessionId, sessionId])
     expect(JSON.stringify(requests[0].tools)).not.toContain('tree_task')
     expect(requests[0].messages.slice(1, messages.length)).toEqual(messages.slice(1))

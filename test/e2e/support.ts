@@ -1,6 +1,6 @@
 /** Runs scripts in the real dsh, and holds every run to the same promises. */
 
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest'
 import { Home, ModelServer, succeeded, wireText, type Launch } from '../../scripts/dsh/index.ts'
@@ -55,17 +55,45 @@ export function workspace(files: Record<string, string> = {}) {
 export const read = (tag) => call('read', { file_path: `${tag}.txt` })
 export const bash = (command, more = {}) => call('bash', { command, description: 'Run it', ...more })
 
+/** On a machine where DSH has no sandbox, set DSH_PERMISSION_MODE=danger-full-access. */
+const { DSH_PERMISSION_MODE } = process.env
+
 /** Runs one task to its end, by default with the plugin on. */
 export async function run(home: Home, script: Iterable<Turn>, launch: Launch & { args?: string[] } = {}) {
   const model = await modelPlaying(script)
   const { args = ['Do the work.'], cwd = workspace(), env } = launch
-  const running = home.start(args, { config: { enabled: true }, ...launch, cwd, env: { ...model.env, ...env } })
+  const running = home.start(args, {
+    config: { enabled: true },
+    ...launch,
+    cwd,
+    env: { ...model.env, DSH_PERMISSION_MODE, ...env },
+  })
   onTestFinished(async () => {
     await running.stop()
   })
-  const { stdout } = await succeeded(running)
+  const { stdout, stderr } = await succeeded(running)
   const { requests, answers } = model
-  return { stdout, requests, answers, texts: requests.map(wireText), seen: wireText(requests.at(-1)!) }
+  const texts = requests.map(wireText)
+  return { stdout, stderr, requests, answers, texts, seen: texts.at(-1) ?? '' }
+}
+
+/**
+ * Like `run`, but a person types `lines`, messages and slash commands, each once the agent is at rest. With `sessionId`
+ * they go to a stored session. Also gives the `sessionId`, its `format`, its `events`, and the commands' `replies`.
+ */
+export async function converse(
+  home: Home,
+  lines: string[],
+  script: Iterable<Turn> = [],
+  launch: Launch & { sessionId?: string } = {},
+) {
+  const report = join(scratchFolder(), 'report.json')
+  const config = { sessionId: launch.sessionId, lines, report }
+  const person = { id: 'person', name: new URL('person.ts', import.meta.url).href, config }
+  const patch = [...(launch.patch ?? []), { id: 'headless-runner', disabled: true }, { insert: [person] }]
+  const ran = await run(home, script, { ...launch, patch })
+  const { sessionId, format, events, replies } = JSON.parse(readFileSync(report, 'utf8'))
+  return { ...ran, sessionId, format, events, replies }
 }
 
 /** The latest tool result in a request. */

@@ -1,7 +1,7 @@
 /** The real `dsh web` with the packed plugin and a scripted model, and tabs on it in Chromium. */
 
 import { Home, ModelServer } from '../../scripts/dsh/index.ts'
-import { callApi, serveReady } from '../../scripts/dsh/web-ui.ts'
+import { serveReady } from '../../scripts/dsh/web-ui.ts'
 import { launchBrowser } from '../support/browser.ts'
 import type { Reply, Turn } from '../../scripts/dsh/script.ts'
 
@@ -102,7 +102,7 @@ export class Site {
   }
 
   api(method, payload = {}) {
-    return callApi(this.web.url, method, payload)
+    return this.web.api(method, payload)
   }
 
   /** Opens a browser of its own on a new session. `options` are Playwright's, for a context. */

@@ -1,0 +1,39 @@
+/** A Cordis plugin that types messages and commands into the real dsh, whose headless profile takes only one task. */
+
+import { writeFileSync } from 'node:fs'
+
+export const inject = ['agentDefaultModel', 'agents', 'commands', 'sessionPersistence', 'sessions']
+
+async function type(ctx, { sessionId, lines, report }) {
+  await ctx.get('loader').await()
+  const agentOptions = ctx.agentDefaultModel.currentSelection()
+  const fresh = { sessionId: `session-${crypto.randomUUID()}`, meta: { cwd: process.cwd() }, agentOptions }
+  const { agent } = await (sessionId
+    ? ctx.agents.resume({ resumeSessionId: sessionId, agentOptions })
+    : ctx.agents.create(fresh))
+  const replies: object[] = []
+  for (const text of lines) {
+    if (text.startsWith('/'))
+      replies.push((await ctx.commands.execute(agent, text, [], new AbortController().signal)).result)
+    else
+      agent.followup({
+        id: crypto.randomUUID(),
+        role: 'user',
+        content: [{ type: 'text', text }],
+        source: { kind: 'user' },
+      })
+    await agent.whenIdle()
+  }
+  const { session } = agent
+  await ctx.sessions.flush(session)
+  const events = session.snapshotEvents?.() ?? session.events
+  writeFileSync(report, JSON.stringify({ sessionId: session.id, format: session.header.version, replies, events }))
+  ctx.get('appExit')(0)
+}
+
+export function apply(ctx, config) {
+  type(ctx, config).catch((error) => {
+    console.error(error)
+    ctx.get('appExit')(1)
+  })
+}
