@@ -97,9 +97,8 @@ export function decode(event: LogEvent): Entry | undefined {
     case 'user/message':
       return decodeUserMessage(event)
     case 'system/message': {
-      // When the host rewrites the prompt, it replaces the first system message and empties the later ones.
       const text = textOf(event.data.message.content)
-      return text ? { type: 'system', whole: hiddenBy(event) !== undefined, ...prefixOf(text) } : undefined
+      return { type: 'system', was: !hiddenBy(event) ? 'added' : text ? 'rewritten' : 'dropped', ...prefixOf(text) }
     }
     case 'developer/message':
       return hiddenBy(event)

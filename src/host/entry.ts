@@ -51,8 +51,11 @@ export type Entry =
   | { readonly type: 'planMode'; readonly active: boolean }
   /** The tool list of the requests that follow, and before format 3 their system prompt. */
   | ({ readonly type: 'header' } & Prefix)
-  /** From format 3 on, the system prompt: all of it, or a part that is added to it. */
-  | ({ readonly type: 'system'; readonly whole: boolean } & Prefix)
+  /**
+   * From format 3 on, a whole system prompt. A later one is `added` after the history, and the earlier ones are still
+   * sent. After any replace the host has `dropped` the added ones, and `rewritten` the first if the prompt differs.
+   */
+  | ({ readonly type: 'system'; readonly was: 'added' | 'dropped' | 'rewritten' } & Prefix)
   | {
       readonly type: 'response'
       readonly message: Placed

@@ -2,7 +2,7 @@
 
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
-import type { Session } from './session.ts'
+import { eventsFrom, type Session } from './session.ts'
 
 /** An absolute path: `~` is the user's home, and a relative path starts from `base`. */
 export const locate = (path: string, base = '.'): string =>
@@ -13,5 +13,11 @@ export function dshHome(): string {
   return locate(DSH_HOME.trim() ? DSH_HOME : '~/.dsh')
 }
 
-/** The session's workspace, or the folder in which DSH was started if it has none. */
-export const workspaceOf = (session: Session): string => session.header.cwd ?? process.cwd()
+/**
+ * Where the session's relative paths start: its workspace, until on DSH 0.2 it changes to another folder. It searches
+ * the log, so it is for a command or a tool call and not for every step.
+ */
+export function workspaceOf(session: Session): string {
+  const change = eventsFrom(session, 0)?.findLast(({ type }) => (type as string) === 'working-directory/change')
+  return (change?.data as { cwd?: string } | undefined)?.cwd ?? session.header.cwd ?? process.cwd()
+}

@@ -17,6 +17,8 @@ export interface Meter {
   readonly requests: number
   readonly header: Prefix
   readonly system: Prefix
+  /** Later system prompts. While there are any, a fold or trim makes the host drop them, and may cost the whole cache. */
+  readonly updates: Prefix
   /** The messages now in the context. */
   readonly messages: number
   /** By how much folds and trims make the context smaller now. */
@@ -42,6 +44,7 @@ export const emptyMeter: Meter = {
   requests: 0,
   header: NO_PREFIX,
   system: NO_PREFIX,
+  updates: NO_PREFIX,
   messages: 0,
   gap: 0,
   spared: 0,
@@ -55,8 +58,8 @@ export const emptyMeter: Meter = {
 
 const plus = (a: Swap, b: Swap): Swap => ({ folded: a.folded + b.folded, kept: a.kept + b.kept })
 
-function pointOf({ header, system, messages, gap }: Meter): Point {
-  const context = header.tokens + system.tokens + messages
+function pointOf({ header, system, updates, messages, gap }: Meter): Point {
+  const context = header.tokens + system.tokens + updates.tokens + messages
   return [context, context + gap]
 }
 
@@ -68,7 +71,8 @@ function countRequest(meter: Meter, answer: number): Meter {
     requests: meter.requests + 1,
     messages: meter.messages + answer,
     spared: meter.spared + meter.gap,
-    burdened: meter.burdened + Number(meter.header.withOwnTools || meter.system.withOwnTools),
+    burdened:
+      meter.burdened + Number([meter.header, meter.system, meter.updates].some((prefix) => prefix.withOwnTools)),
     series: full ? grown.filter((_, index) => index % 2 === 0) : grown,
     stride: full ? meter.stride * 2 : meter.stride,
   }
@@ -87,15 +91,19 @@ function countReplace(meter: Meter, { from, message }: EntryOf<'replace'>): Mete
   return { ...next, gap, nodes: node ? withValue(meter.nodes, node, plus(swapOf(meter, node), swap)) : meter.nodes }
 }
 
+function countSystem(meter: Meter, { was, tokens, withOwnTools }: EntryOf<'system'>): Meter {
+  if (was === 'dropped') return { ...meter, updates: NO_PREFIX }
+  if (was === 'rewritten' || meter.system.tokens === 0) return { ...meter, system: { tokens, withOwnTools } }
+  return { ...meter, updates: { tokens: meter.updates.tokens + tokens, withOwnTools } }
+}
+
 /** Applies one entry. Returns the same object when no figure changes. */
 export function measure(meter: Meter, entry: Entry): Meter {
   switch (entry.type) {
     case 'header':
       return { ...meter, header: { tokens: entry.tokens, withOwnTools: entry.withOwnTools } }
-    case 'system': {
-      const { tokens, withOwnTools } = entry.whole ? NO_PREFIX : meter.system
-      return { ...meter, system: { tokens: tokens + entry.tokens, withOwnTools: withOwnTools || entry.withOwnTools } }
-    }
+    case 'system':
+      return countSystem(meter, entry)
     case 'response':
       return countRequest(meter, entry.message.tokens)
     case 'message':
