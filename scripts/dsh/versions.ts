@@ -1,5 +1,7 @@
 /** The versions of dsh that can be run here, and how to keep each from calling anything but the scripted model. */
 
+import { join } from 'node:path'
+
 export type Profile = 'headless' | 'web' | 'sdk'
 
 export interface Version {
@@ -12,8 +14,6 @@ export interface Version {
   readonly codeMode: string
   /** The welcome notice that its page shows until it is marked as read. */
   readonly welcome: string
-  /** A script in wheels/ that its web profile needs to have loaded first. */
-  readonly mend?: string
   /** Overlay rows for the reports and addresses that no environment variable reaches. `url` is the model's. */
   confine(profile: Profile, url: string): object[]
 }
@@ -42,7 +42,6 @@ export const VERSIONS = {
     name: '0.2',
     format: 4,
     wheel: '0.2.txt',
-    mend: 'mend-web.cjs',
     codeMode: 'ptc',
     welcome: '2026-09-28.1',
     confine: (profile, url) => [
@@ -53,6 +52,10 @@ export const VERSIONS = {
     ],
   },
 } satisfies Record<string, Version>
+
+/** The environment that a wheel needs in order to serve its web UI, or to open the sessions of an older version. */
+export const mended = ({ wheel }: Version): NodeJS.ProcessEnv =>
+  wheel ? { NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'wheels/mend.cjs'))}` } : {}
 
 /** The version under test, which each project of vitest.config.ts names. */
 export const DSH: Version = VERSIONS[process.env.TEST_DSH ?? '0.1.0']

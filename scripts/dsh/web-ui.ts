@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Home, Launch } from './home.ts'
 import type { Running } from './run.ts'
+import { mended } from './versions.ts'
 
 export interface Web extends Running {
   /** The address that dsh printed. From 0.1.5 on it holds the token that signs a browser in. */
@@ -38,9 +39,7 @@ export async function serveReady(home: Home, launch: Launch, { port = 0, open = 
   if (home.version.format >= 4) patch.push({ id: 'ui-settings-general', config: read })
   else writeFileSync(join(home.path, 'settings.yaml'), JSON.stringify({ 'ui-onboarding': read }))
   const args = [...(open ? [] : ['--no-open']), '--host', '127.0.0.1', '--port', String(port)]
-  const { mend } = home.version
-  const preload = mend && { NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'wheels', mend))}` }
-  const running = home.start(args, { ...launch, patch, env: { ...preload, ...launch.env } })
+  const running = home.start(args, { ...launch, patch, env: { ...mended(home.version), ...launch.env } })
   try {
     const [, url = ''] = await running.printed(/dsh web: (http:\S+)\s/)
     const api = await signIn(url)
