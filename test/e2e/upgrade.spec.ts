@@ -11,15 +11,11 @@ const STALE = Array.from({ length: 24 }, (_, index) => `stale-${index}`)
 const FILES = Object.fromEntries(STALE.map((name) => [`${name}.txt`, `<<${name}>>\n${'filler text\n'.repeat(400)}`]))
 const REPORTS = ['/task-tree', '/task-tree status g1.1.1', '/task-tree stats']
 
-/** Two steps folded into their task, a step that is dropped, and one that is open and has been trimmed. */
-const BEFORE = [
-  create(tasksOf(2, 3)),
-  ...[read('a'), done('g1.1.1'), read('b'), done('g1.1.2'), done('g1.1')],
-  ...[read('c'), drop('g1.2.1', 'Not needed'), ...STALE.map(read)],
-]
+/** The first task is folded. In the second, one step is dropped, and the next is open and gets trimmed. */
+const FIRST_TASK = [read('a'), done('g1.1.1'), read('b'), done('g1.1.2'), done('g1.1')]
+const BEFORE = [create(tasksOf(2, 3)), ...FIRST_TASK, read('c'), drop('g1.2.1', 'Not needed'), ...STALE.map(read)]
 const RECALLS = [recall({ id: 'g1.1.1' }), recall({ query: '<<b>>' }), recall({ query: '<<stale-0>>' })]
-const refsIn = (requests) =>
-  requests.slice(1, RECALLS.length + 1).map((request) => /\br\d+ read/.exec(lastResult(request))![0])
+const recalledIn = (requests) => requests.slice(1, RECALLS.length + 1).map(lastResult)
 
 /** Format 4 stores a tool result without the block around it, which the host's estimate had counted. */
 const WRAPPER_TOKENS = 4
@@ -58,8 +54,11 @@ describe.runIf(DSH !== OLD)(`a session that was recorded on DSH ${OLD.name}`, ()
     )
     expect([old.format, now.format]).toEqual([OLD.format, DSH.format])
     const results = old.events.filter(({ type, surfaceOp }) => type === 'tool/result' && surfaceOp === 'append').length
-    expect(now.replies).toEqual(old.replies.map((reply) => smallerBy(DSH.format >= 4 ? results * WRAPPER_TOKENS : 0, reply)))
-    expect(refsIn(now.requests)).toEqual(refsIn(old.requests.slice(BEFORE.length + 1)))
+    expect(now.replies).toEqual(
+      old.replies.map((reply) => smallerBy(DSH.format >= 4 ? results * WRAPPER_TOKENS : 0, reply)),
+    )
+    for (const found of recalledIn(now.requests)) expect(found).toMatch(/r\d+ (read|run_code)/)
+    expect(recalledIn(now.requests)).toEqual(recalledIn(old.requests.slice(BEFORE.length + 1)))
     expect(now.texts[0]).toContain('result of g1.1;')
     expect(now.seen).toContain('result of g1;')
     expect(now.seen).not.toMatch(/<<[\w-]+>>|result of g1\./)
