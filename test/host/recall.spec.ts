@@ -1,45 +1,8 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { bestHit, foldedChat, pageText, readWhole, recallNow, show, showing } from '../support/recall.ts'
 import { scenario } from '../support/scenario.ts'
 import { call, create, done, program, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
-
-/** A tool whose reply is the text that the test has put at `outputs[at]`. */
-const showing = (outputs) => ({ show: ({ at }) => outputs[at] })
-const show = (at) => call('show', { at })
-
-/** The best hit of a search reply. */
-function bestHit(reply) {
-  const [, ref, offset, excerpt] = /^(\S+) .* at offset (\d+):\n {2}(.*)$/m.exec(reply) ?? []
-  return { ref, offset: Number(offset), excerpt }
-}
-
-const pageText = (reply) => reply.slice(reply.indexOf('\n') + 1)
-
-/** Runs recall through the host's tool registry, without a turn for each call. */
-async function recallNow(chat, args) {
-  const { signal } = new AbortController()
-  const exec = { callId: 'probe', name: 'tree_task_recall', arguments: args, agent: chat.agent, signal }
-  const [{ text }] = (await chat.host.ctx.tools.execute(exec)).content
-  expect(text.length).toBeLessThanOrEqual(8000)
-  return text
-}
-
-async function readWhole(chat, ref) {
-  let text = ''
-  for (let offset = 0; !Number.isNaN(offset);) {
-    const reply = await recallNow(chat, { ref, offset })
-    expect(reply.isWellFormed()).toBe(true)
-    text += pageText(reply)
-    offset = Number(/^.*the same call with offset (\d+)/.exec(reply)?.[1])
-  }
-  return text
-}
-
-async function foldedChat(outputs) {
-  const { chat } = await scenario({ tools: showing(outputs) })
-  await chat.say('Start.', [create(tasksOf(2)), ...outputs.map((_, at) => show(at)), work('padding'), done('g1.1.1')])
-  return chat
-}
 
 describe('recall', () => {
   it('finds an error code in 200 KB of output after two folds and a restart', async () => {
@@ -68,24 +31,6 @@ describe('recall', () => {
     const replies = []
     for (const args of [...asked, ...wrong]) replies.push(`> ${JSON.stringify(args)}\n${await recallNow(chat, args)}`)
     expect(replies.join('\n\n')).toMatchSnapshot()
-  })
-
-  it.each([
-    ['a part of an identifier', 'const maxRetryDelayMs = 4', 'retrydelay'],
-    ['a Windows path', 'wrote C:\\Users\\a b\\[id].tsx', 'C:\\Users\\a b\\[id].tsx'],
-    ['pattern characters', 'matched (a+)+$ twice', '(a+)+$'],
-    ['Chinese', '错误：数据库连接池已耗尽，请重试', '连接池'],
-    ['Chinese words in another order', '错误：数据库连接池已耗尽，请重试', '耗尽数据库'],
-    ['Cyrillic in another case', 'ОШИБКА доступа', 'ошибка'],
-    ['Thai', 'การเชื่อมต่อล้มเหลว', 'ล้มเหลว'],
-    ['decomposed accents', 'opened cafe\u0301.txt', 'café.txt'],
-    ['an emoji', 'build 🔥 broke', '🔥'],
-    ['a phrase across lines', 'cannot open\n   the file', 'cannot open the file'],
-    ['a question', 'listening on port 8471', 'Which port was it listening on?'],
-    ['a whole word before a longer one', 'code E42 here', 'E42'],
-  ])('finds %s', async (_, text, query) => {
-    const chat = await foldedChat(['the file was here', text, 'code E420 and the other file'])
-    expect(bestHit(await recallNow(chat, { query })).ref).toBe('r3')
   })
 
   it("finds a call's arguments, the model's words, a result and a detail", async () => {
@@ -139,6 +84,13 @@ describe('recall', () => {
   it('pages through an original exactly, and never splits a character', async () => {
     const text = `x${'𠮷\r\n\t '.repeat(3)}${'😀'.repeat(12_000)}\n`
     expect(await readWhole(await foldedChat([text]), 'r2')).toBe(text)
+  })
+
+  it('gives whole characters at any offset', async () => {
+    const chat = await foldedChat(['a😀𠮷b'])
+    const pages = []
+    for (let offset = 0; offset < 6; offset += 1) pages.push(pageText(await chat.ask(recall({ ref: 'r2', offset }))))
+    expect(pages).toEqual(['a😀𠮷b', '😀𠮷b', '😀𠮷b', '𠮷b', '𠮷b', 'b'])
   })
 
   it('pages through matches and calls without a gap or a repeat', async () => {

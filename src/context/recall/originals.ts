@@ -1,14 +1,18 @@
 /** The texts that recall can reach, and the refs that name them. Each is read from the log when it is asked for. */
 
-import { findNode, goalsOf, walk, type TreeNode } from '../../../machines/index.ts'
+import { findNode, goalsOf, walk, type Tree, type TreeNode } from '../../../machines/index.ts'
 import { TOOLS } from '../../protocol/contract.ts'
 import { fromJson } from '../../protocol/json.ts'
 import { textOf } from '../../host/content.ts'
+import { spillFilesIn } from '../../host/spill.ts'
 import type { SessionState } from '../../state/session-state.ts'
 import type { Call } from '../../state/transcript.ts'
 import { refOf } from '../../text/digest.ts'
 import { rowsOf } from '../../text/outline.ts'
-import type { CallPart, NodePart, Original } from '../../text/recall.ts'
+import type { CallPart, NodePart, Original, Spill } from '../../text/recall.ts'
+
+/** Whether a node's work is asked for. */
+export type Scope = (id: string) => boolean
 
 /** A call's arguments, with each text as it was written and not as JSON escapes it. */
 function argumentsText({ input }: Call): string {
@@ -33,11 +37,12 @@ const NODE_PARTS = {
   outline: (node: TreeNode): string => [...rowsOf(node)].join('\n'),
 }
 
-const partOfCall = (call: Call, part: CallPart): Original => ({
+const partOfCall = (tree: Tree, call: Call, part: CallPart): Original => ({
   ref: part === 'result' ? refOf(call) : `${refOf(call)}.${part}`,
   text: CALL_PARTS[part](call),
   call,
   part,
+  owner: findNode(tree, call.group.owner)?.id,
 })
 
 const partOfNode = (node: TreeNode, part: NodePart): Original => ({
@@ -51,7 +56,7 @@ const partOfNode = (node: TreeNode, part: NodePart): Original => ({
 export function originalAt({ tree, transcript }: SessionState, ref: string): Original | undefined {
   const [, number, callPart = 'result'] = /^r(\d+)(?:\.(result|args|said))?$/.exec(ref) ?? []
   const call = transcript.calls[Number(number) - 1]
-  if (call) return partOfCall(call, callPart as CallPart)
+  if (call) return partOfCall(tree, call, callPart as CallPart)
   const [, id = '', nodePart = 'result'] = /^(g[\d.]*\d)(?:\.(result|title|detail|outline))?$/.exec(ref) ?? []
   const node = findNode(tree, id)
   return node && partOfNode(node, nodePart as NodePart)
@@ -65,7 +70,7 @@ function searchedParts({ name, outcome }: Call): CallPart[] {
 }
 
 /** All that a search looks through: the plan's own texts, and then work that has left the context, newest first. */
-export function* searchable({ tree, transcript }: SessionState, within: (id: string) => boolean): Generator<Original> {
+export function* searchable({ tree, transcript }: SessionState, within: Scope): Generator<Original> {
   for (const goal of goalsOf(tree).toReversed()) {
     for (const node of walk(goal)) {
       if (within(node.id)) for (const part of ['result', 'title', 'detail'] as const) yield partOfNode(node, part)
@@ -73,6 +78,15 @@ export function* searchable({ tree, transcript }: SessionState, within: (id: str
   }
   for (const call of transcript.calls.toReversed()) {
     if (call.group.hidden && within(call.group.owner))
-      for (const part of searchedParts(call)) yield partOfCall(call, part)
+      for (const part of searchedParts(call)) yield partOfCall(tree, call, part)
   }
 }
+
+/** The outputs of which the host logged only a part, newest first. The rest is out of view even while the part is in it. */
+export const spillsOf = ({ tree, transcript }: SessionState, within: Scope): Spill[] =>
+  transcript.calls
+    .toReversed()
+    .filter((call) => within(call.group.owner) && searchedParts(call).includes('result'))
+    .flatMap((call) =>
+      spillFilesIn(CALL_PARTS.result(call)).map((file) => ({ source: partOfCall(tree, call, 'result'), file })),
+    )

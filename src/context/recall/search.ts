@@ -1,92 +1,73 @@
-/**
- * Ranks texts against a query. It scans them and keeps no index: an index would hold the folded text a second
- * time, and would miss the parts of identifiers, paths and unspaced scripts.
- */
+/** Ranks texts against a query, and chooses what a page of them shows. */
 
-import type { Hit } from '../../text/recall.ts'
+import type { Found, Hit, Original } from '../../text/recall.ts'
+import { passagesOf, type Passage } from './passages.ts'
+import { parseQuery } from './query.ts'
+import { NOWHERE, termsIn, worthOf, type Term } from './terms.ts'
 
-/** Bounds the passes over each text. */
-const MAX_TERMS = 12
-/** Terms this close together count as one passage. */
-const NEAR = 300
+const HITS_PER_PAGE = 8
+/** The best texts are ranked again by their best passage: so many, as far as they fit in so many characters. */
+const SHORTLIST = { texts: 40, characters: 2_000_000 }
+/** The first hit of a page shows this many passages, the second half as many, and so on. */
+const PASSAGES = 8
 
-const words = new Intl.Segmenter(undefined, { granularity: 'word' })
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u
-const WORD_CHARACTER = /[\p{L}\p{N}_]/u
-
-/** Matches a text literally, in any letter case, with composed or decomposed accents and any white space. */
-function patternOf(text: string): RegExp {
-  const forms = new Set([text, text.normalize('NFC'), text.normalize('NFD')])
-  const sources = [...forms].map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s+'))
-  return new RegExp(sources.join('|'), 'gi')
+interface Ranked {
+  readonly row: number
+  readonly text: string
+  readonly score: number
 }
 
-function termsOf(query: string): string[] {
-  const terms = query.split(/\s+/).flatMap((term) => {
-    if (!UNSPACED.test(term)) return term.replace(/^["'`“‘(]+|["'`”’),.:;?!]+$/g, '')
-    return [...words.segment(term)].filter((word) => word.isWordLike).map((word) => word.segment)
-  })
-  return [...new Set(terms)].filter((term) => term !== '').slice(0, MAX_TERMS)
+const byScore = (a: Ranked, b: Ranked): number => b.score - a.score
+const holds = (term: Term, { row }: Ranked): boolean => term.places[row] !== NOWHERE
+
+function rank(texts: readonly string[], terms: readonly Term[]): Ranked[] {
+  const scoreOf = (row: number): number =>
+    terms.reduce((sum, term) => sum + (term.places[row] === NOWHERE ? 0 : worthOf(term, term.exacts[row] === 1)), 0)
+  const rough = texts
+    .map((text, row) => ({ row, text, score: scoreOf(row) }))
+    .filter(({ score }) => score > 0)
+    .sort(byScore)
+  let room = SHORTLIST.characters
+  const ranked = rough
+    .map((each, place) => {
+      const isListed = place < SHORTLIST.texts && (room -= each.text.length) >= 0
+      const [best] = isListed ? passagesOf(each.text, each.row, terms) : []
+      return best ? { ...each, score: each.score + best.score } : each
+    })
+    .sort(byScore)
+  // Many texts with one of the names must not keep another name off the first page.
+  const bestFor = (term: Term) => ranked.find(({ row }) => term.exacts[row]) ?? ranked.find((each) => holds(term, each))
+  const leaders = new Set(terms.filter(({ isName }) => isName).map(bestFor))
+  const leads = (each: Ranked, place: number): boolean => place === 0 || leaders.has(each)
+  return [...ranked.filter(leads), ...ranked.filter((each, place) => !leads(each, place))]
 }
 
-interface Match {
-  readonly index: number
-  readonly length: number
-  /** Whether the match is not a part of a longer word. */
-  readonly whole: boolean
-}
-
-/** How many matches are tried in search of one that is a whole word. */
-const MAX_TRIES = 50
-
-function find(pattern: RegExp, text: string): Match | undefined {
-  let first: Match | undefined
-  pattern.lastIndex = 0
-  for (let tries = 0, found = pattern.exec(text); found && tries < MAX_TRIES; tries += 1, found = pattern.exec(text)) {
-    const {
-      index,
-      0: { length },
-    } = found
-    const whole = !WORD_CHARACTER.test(text.charAt(index - 1) + text.charAt(index + length))
-    if (whole) return { index, length, whole }
-    first ??= { index, length, whole }
+/** The passages worth showing: those about as good as the best, and one for each name that is not in `shown` yet. */
+function choose(passages: readonly Passage[], most: number, shown: Set<Term>): Pick<Hit, 'shown' | 'more'> {
+  const chosen: Passage[] = []
+  const more: Passage[] = []
+  for (const passage of passages) {
+    const terms = [...passage.worths.keys()]
+    const isGood = passage.score >= (passages[0]?.score ?? 0) / 2
+    if ((isGood && chosen.length < most) || terms.some((term) => term.isName && !shown.has(term))) {
+      chosen.push(passage)
+      for (const term of terms) shown.add(term)
+    } else if (isGood) more.push(passage)
   }
-  return first
+  return { shown: chosen, more }
 }
 
-/**
- * The sources that match, best first: the whole query before single terms, rare terms before common ones,
- * and whole words before parts of words. Equals keep their order.
- */
-export function search<T extends { readonly text: string }>(sources: Iterable<T>, query: string): Hit<T>[] {
-  const phrase = patternOf(query.trim())
-  const terms = termsOf(query)
-    .map(patternOf)
-    .filter((term) => term.source !== phrase.source)
-  const patterns = [phrase, ...terms]
-  const found: { source: T; matches: (Match | undefined)[] }[] = []
-  for (const source of sources) {
-    if (source.text === '') continue
-    const matches = patterns.map((pattern) => find(pattern, source.text))
-    if (matches.some((match) => match)) found.push({ source, matches })
-  }
-
-  const rarity = patterns.map((_, at) =>
-    Math.log(2 + found.length / (1 + found.filter(({ matches }) => matches[at]).length)),
-  )
-  // The whole query outweighs all of its terms together.
-  const weights = rarity.with(0, 2 * rarity.reduce((sum, weight) => sum + weight))
-  const ranked = found.flatMap(({ source, matches }) => {
-    const scored = matches.flatMap((match, at) =>
-      match ? { ...match, score: (weights[at] ?? 0) * (match.whole ? 1.25 : 1) } : [],
-    )
-    const [best] = scored.toSorted((a, b) => b.score - a.score)
-    if (!best) return []
-    const score = scored.reduce(
-      (sum, each) => sum + each.score * (Math.abs(each.index - best.index) <= NEAR ? 1.25 : 1),
-      0,
-    )
-    return { source, index: best.index, length: best.length, score }
+/** How many sources match, and one page of them from `offset` on, best first. Equals keep their order. */
+export function search(sources: readonly Original[], query: string, offset: number): Found {
+  const texts = sources.map(({ text }) => text)
+  const terms = termsIn(texts, parseQuery(query))
+  const ranked = rank(texts, terms)
+  const shown = new Set<Term>()
+  const page = ranked.slice(offset, offset + HITS_PER_PAGE).flatMap((each, place) => {
+    const source = sources[each.row]
+    const isNear = terms.some((term) => term.isNear && holds(term, each))
+    const most = Math.max(1, Math.floor(PASSAGES / (place + 1)))
+    return source ? { source, isNear, ...choose(passagesOf(each.text, each.row, terms), most, shown) } : []
   })
-  return ranked.sort((a, b) => b.score - a.score)
+  return { length: ranked.length, page }
 }
