@@ -9,6 +9,7 @@ import type { Agent, UserMessage } from './agent.ts'
 import { textContent } from './content.ts'
 import type { ToolCall } from './entry.ts'
 import { isFromPerson } from './note.ts'
+import { isOwnRun, type Running } from './run-shell.ts'
 
 export interface Tool {
   readonly name: string
@@ -18,17 +19,24 @@ export interface Tool {
 }
 
 /** Registers a tool that replies with text, and refuses by throwing. Its calls never overlap other calls. */
-export function addTool(ctx: Context, tool: Tool, run: (input: unknown, agent: Agent | undefined) => string): void {
+export function addTool(
+  ctx: Context,
+  tool: Tool,
+  run: (input: unknown, agent: Agent | undefined, running: Running) => Promise<string>,
+): void {
   ctx.tools.register({
     ...tool,
     output: { schema: { type: 'string' }, render: (_, reply) => textContent(reply as string) },
-    execute: async (input, exec) => run(input, exec.agent),
+    execute: (input, exec) => run(input, exec.agent, exec),
   })
 }
 
-/** Registers a judge of every tool call. A returned text refuses the call and leaves the tool list as it is. */
+/** Registers a judge of the model's tool calls. A returned text refuses the call and leaves the tool list as it is. */
 export function addGuard(ctx: Context, judge: (call: ToolCall, agent: Agent) => string | undefined): void {
-  ctx.tools.guard(({ callId: id, name, arguments: input, agent }) => agent && judge({ id, name, input }, agent))
+  ctx.tools.guard((exec) => {
+    const { callId: id, name, arguments: input, agent } = exec
+    return agent && !isOwnRun(exec) ? judge({ id, name, input }, agent) : undefined
+  })
 }
 
 export function addPromptSection(ctx: Context, order: number, text: string): void {

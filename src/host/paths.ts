@@ -13,11 +13,14 @@ export function dshHome(): string {
   return locate(DSH_HOME.trim() ? DSH_HOME : '~/.dsh')
 }
 
+/** The folder in which the session began. */
+export const firstWorkspaceOf = (session: Session): string => session.header.cwd ?? process.cwd()
+
 /**
  * Where the session's relative paths start: its workspace, until on DSH 0.2 it changes to another folder. It searches
  * the log, so it is for a command or a tool call and not for every step.
  */
 export function workspaceOf(session: Session): string {
   const change = eventsFrom(session, 0)?.findLast(({ type }) => (type as string) === 'working-directory/change')
-  return (change?.data as { cwd?: string } | undefined)?.cwd ?? session.header.cwd ?? process.cwd()
+  return (change?.data as { cwd?: string } | undefined)?.cwd ?? firstWorkspaceOf(session)
 }

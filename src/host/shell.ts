@@ -3,7 +3,7 @@
 import { argumentsOf, textOf } from './content.ts'
 import type { Content, ToolCall } from './entry.ts'
 
-const SHELLS = ['bash', 'pwsh']
+export const SHELLS = ['bash', 'pwsh']
 
 /** The trimmed command of a shell call. */
 export function commandOf(call: ToolCall): string | undefined {

@@ -30,7 +30,7 @@ export const HANDOVER_TOOLS: readonly string[] = [
 export const LASTING_TOOLS: ReadonlySet<string> = new Set(['ask_user_question', 'skill', 'exit_plan_mode'])
 
 /** A later host's tool that edits several files. One that fails part-way is not rolled back. */
-export const PATCH_TOOL = 'apply_patch'
+const PATCH_TOOL = 'apply_patch'
 
 /** The lines with which a later host's patch names its files. */
 const PATCHED_FILE = /(?<=^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ).+$/gm

@@ -4,7 +4,6 @@ import { gatedNode } from '../../machines/index.ts'
 import { isOwnTool } from '../protocol/contract.ts'
 import { seesOwnTools } from '../host/agent.ts'
 import { addGuard } from '../host/hooks.ts'
-import { commandOf } from '../host/shell.ts'
 import { HANDOVER_TOOLS, PROGRAM_TOOL } from '../host/work-tools.ts'
 import type { Plugin } from './plugin.ts'
 import { gateRefusal } from '../text/refusals.ts'
@@ -16,8 +15,7 @@ export function mountGate({ ctx, config, sessions, faults }: Plugin): void {
     faults.contain(agent.session, 'judging a tool call', () => {
       if (isOwnTool(call.name) || allowed.has(call.name)) return undefined
       const node = gatedNode(sessions.stateOf(agent.session).tree)
-      if (!node || (node.check && commandOf(call) === node.check)) return undefined
-      return seesOwnTools(ctx, agent) ? gateRefusal(node) : undefined
+      return node && seesOwnTools(ctx, agent) ? gateRefusal(node) : undefined
     }),
   )
 }

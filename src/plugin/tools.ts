@@ -6,6 +6,7 @@ import { addTool } from '../host/hooks.ts'
 import { isWritable } from '../host/session.ts'
 import { MOVES } from '../protocol/moves.ts'
 import type { SessionState } from '../state/session-state.ts'
+import { passCheck, type Caller } from './check.ts'
 import type { Plugin } from './plugin.ts'
 import { preview } from './preview.ts'
 import { recall } from '../context/recall/index.ts'
@@ -19,41 +20,49 @@ import { DEFINITIONS } from '../text/definitions.ts'
 const move = ({ tree }: SessionState, event: TreeEvent): string =>
   moveReply(tree, event, preview(tree, event, moveRefusal))
 
-const HANDLERS: { [V in Verb]: (state: SessionState, args: Arguments<V>) => string } = {
-  create: (state, args) => move(state, MOVES.create(args)),
-  plan: (state, args) => move(state, MOVES.plan(args)),
-  update: (state, args) => move(state, MOVES.update(args)),
-  drop: (state, args) => move(state, MOVES.drop(args)),
-  done(state, args) {
-    const node = findNode(state.tree, args.id)
-    return move(state, MOVES.done(args, node !== undefined && state.checkRuns.passed(node)))
-  },
-  status(state, { id }) {
-    const { tree } = state
-    if (!id) return outlineOf(tree, 'model')
-    const node = findNode(tree, id)
-    if (!node) throw new Refused(moveRefusal({ reason: 'unknown-node', id }, tree))
-    return nodeInFull(node, state.tracesOf(id), 'model')
-  },
-  recall,
-}
+const HANDLERS: { [V in Verb]: (state: SessionState, args: Arguments<V>, caller: Caller) => string | Promise<string> } =
+  {
+    create: (state, args) => move(state, MOVES.create(args)),
+    plan: (state, args) => move(state, MOVES.plan(args)),
+    update: (state, args) => move(state, MOVES.update(args)),
+    drop: (state, args) => move(state, MOVES.drop(args)),
+    async done(state, args, caller) {
+      const event = MOVES.done(args)
+      const node = findNode(state.tree, args.id)
+      if (node?.check) {
+        // The move is tried before the check, so that no run is wasted, and after it, as the person may move meanwhile.
+        preview(state.tree, event, moveRefusal)
+        await passCheck(caller, node)
+      }
+      return move(state, event)
+    },
+    status(state, { id }) {
+      const { tree } = state
+      if (!id) return outlineOf(tree, 'model')
+      const node = findNode(tree, id)
+      if (!node) throw new Refused(moveRefusal({ reason: 'unknown-node', id }, tree))
+      return nodeInFull(node, state.tracesOf(id), 'model')
+    },
+    recall,
+  }
 
 /** Answers one call. Every refusal ends by naming the current node and the call that moves it on. */
-function run<V extends Verb>(verb: V, input: unknown, state: SessionState): string {
+async function run<V extends Verb>(verb: V, input: unknown, state: SessionState, caller: Caller): Promise<string> {
   try {
     const read = readArguments(verb, input)
     if ('problem' in read) throw new Refused(badArguments(verb, read.problem))
-    return HANDLERS[verb](state, read.value)
+    return await HANDLERS[verb](state, read.value, caller)
   } catch (error) {
     throw error instanceof Refused ? new Refused(lines(error.message, wayOn(state.tree))) : error
   }
 }
 
-export function mountTools({ ctx, sessions }: Plugin): void {
+export function mountTools(plugin: Plugin): void {
+  const { ctx, sessions } = plugin
   for (const [verb, tool] of DEFINITIONS) {
-    addTool(ctx, tool, (input, agent) => {
+    addTool(ctx, tool, async (input, agent, running) => {
       if (!agent) throw new Refused(NO_SESSION)
-      const reply = run(verb, input, sessions.stateOf(agent.session))
+      const reply = await run(verb, input, sessions.stateOf(agent.session), { plugin, agent, running })
       const warns = (verb === 'create' || verb === 'status') && !isWritable(agent.session)
       return warns ? lines(reply, NO_FOLDING) : reply
     })

@@ -21,6 +21,7 @@ export const LIMITS = {
   title: 500,
   text: 20_000,
   check: 1_000,
+  checkMinutes: 10,
   children: 1_000,
   nodes: 20_000,
   query: 500,

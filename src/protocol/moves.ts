@@ -12,7 +12,7 @@ const RESET_REASON = 'The person reset the plan.'
 type Planned = Arguments<'plan'>['children'][number]
 const draftOf = ({ steps, ...wording }: Planned): Draft => ({ ...wording, children: steps })
 
-/** The event for each tool that changes the tree. A logged `done` had met its check, so that is not asked again. */
+/** The event for each tool that changes the tree. The tool lets a `done` succeed only once its check has passed. */
 export const MOVES = {
   create: ({ tasks, ...wording }: Arguments<'create'>): TreeEvent => ({
     type: 'create',
@@ -25,12 +25,12 @@ export const MOVES = {
     children: children.map(draftOf),
   }),
   update: ({ id, ...wording }: Arguments<'update'>): TreeEvent => ({ type: 'update', id, wording }),
-  done: ({ id, result }: Arguments<'done'>, checkMet = true): TreeEvent => ({
+  done: ({ id, result }: Arguments<'done'>): TreeEvent => ({
     type: 'done',
     id,
     result,
     by: 'model',
-    checkMet,
+    checkMet: true,
   }),
   drop: ({ id, reason = '' }: Arguments<'drop'>): TreeEvent => ({ type: 'drop', id, reason, by: 'model' }),
 }

@@ -3,7 +3,6 @@
 import type { Observer, Tree } from '../../machines/index.ts'
 import type { Entry } from '../host/entry.ts'
 import { filesWithin, noChangedFiles, trackFiles, type ChangedFiles } from './changed-files.ts'
-import { CheckRuns } from './check-runs.ts'
 import { advance, emptyJournal, type Advance, type Journal } from './journal.ts'
 import { Jobs } from './jobs.ts'
 import { emptyMeter, measure, type Meter } from './meter.ts'
@@ -26,7 +25,6 @@ export class SessionState {
   readonly transcript = new Transcript()
   outcomes = new Outcomes()
   notices = new Notices()
-  checkRuns = new CheckRuns()
   #jobs = new Jobs()
 
   get tree(): Tree {
@@ -47,7 +45,6 @@ export class SessionState {
     const call = this.transcript.take(entry, advanced)
     this.outcomes.take(entry, advanced, this.transcript)
     this.notices.take(entry, advanced, this.transcript)
-    this.checkRuns.take(call, advanced)
     if (call) this.#jobs.take(call, workingOn)
     return advanced
   }
@@ -56,7 +53,6 @@ export class SessionState {
   #startAfresh(): void {
     this.outcomes = new Outcomes()
     this.notices = new Notices()
-    this.checkRuns = new CheckRuns()
     this.#jobs = new Jobs()
   }
 }

@@ -32,9 +32,9 @@ export const phaseWord = (node: TreeNode): string => PHASE_WORDS[phaseOf(node)]
 export const nameOf = (node: TreeNode): string => `${levelOf(node)} ${node.id} "${node.title}"`
 
 /** The node's check, and what came of it once the node has closed. */
-export function checkLine({ check, plannedCheck, outcome }: TreeNode): string {
+export function checkLine({ id, check, plannedCheck, outcome }: TreeNode): string {
   const command = check || plannedCheck
-  if (!outcome) return check && `Check, to run exactly before finishing: ${command}`
+  if (!outcome) return check && `Check of ${id}, which ${TOOLS.done} runs: ${command}`
   return outcome.check === 'none' ? '' : `${CHECK_WORDS[outcome.check]}: ${command}`
 }
 

@@ -29,10 +29,7 @@ export function causeOf({ reason, id }: Refusal, tree: Tree): string {
     case 'result-required':
       return `${id} needs a result that says what was done.`
     case 'check-unmet':
-      return lines(
-        `The check of ${id} has not passed since the node began and after the last file change. Run exactly that command in the foreground, with nothing added. If it cannot pass, change or remove it with ${TOOLS.update}, or drop the node.`,
-        node && checkLine(node),
-      )
+      return `The check of ${id} has not passed.`
     case 'too-deep':
       return 'A plan has three levels: goal, task and step. A step cannot have children; add steps to its task.'
     case 'already-done':

@@ -1,10 +1,12 @@
 /** Runs scripts in the real dsh, and holds every run to the same promises. */
 
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { request as post } from 'node:http'
 import { dirname, join } from 'node:path'
+import { text as bodyOf } from 'node:stream/consumers'
 import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest'
 import { Home, ModelServer, succeeded, wireText, type Launch } from '../../scripts/dsh/index.ts'
-import { occurrences } from '../support/requests.ts'
+import { messageText, occurrences } from '../support/requests.ts'
 import { scratchFolder } from '../support/scenario.ts'
 import { call, create, done, tasksOf, type Turn } from '../../scripts/dsh/script.ts'
 
@@ -95,6 +97,28 @@ export async function converse(
   const { sessionId, format, events, replies } = JSON.parse(readFileSync(report, 'utf8'))
   return { ...ran, sessionId, format, events, replies }
 }
+
+/**
+ * A person who acts in mid-turn, once `row` is in a launch's `patch`. `does` takes a slash command and gives its reply, or
+ * takes `Stop`. With `approvals`, each shell call brings up a prompt, and these are the answers.
+ */
+export function bystander(approvals?: ('allowed-once' | 'rejected')[]) {
+  const socket = join(scratchFolder(), 'socket')
+  const name = new URL('bystander.ts', import.meta.url).href
+  const does = (line: string): Promise<string> =>
+    new Promise((resolve, reject) => {
+      post({ socketPath: socket, method: 'POST', agent: false }, (response) => resolve(bodyOf(response)))
+        .on('error', reject)
+        .end(line)
+    })
+  return { row: { insert: [{ id: 'bystander', name, config: { socket, approvals } }] }, does }
+}
+
+/** The text of each result of the model's own calls in a log, also of those that were folded. */
+export const repliesIn = (events): string[] =>
+  events
+    .filter(({ type, surfaceOp }) => type === 'tool/result' && surfaceOp === 'append')
+    .map(({ data }) => messageText(data.message))
 
 /** The latest tool result in a request. */
 export const lastResult = (request): string => request.messages.findLast(({ role }) => role === 'tool').content

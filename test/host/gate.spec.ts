@@ -31,7 +31,7 @@ describe.each(['native', 'code'] as const)('the gate in %s mode', (mode) => {
     expect(chat.replies[4]).toContain('<<b>>')
   })
 
-  it("passes our tools, the handover tools, checkpointAllow and the node's check", async () => {
+  it('passes our tools, the handover tools and checkpointAllow, but no shell call', async () => {
     const { chat } = await scenario({ mode, tools, config: { checkpointAllow: ['lsp'] } })
     const allowed = [
       update('g1.1', { check: 'make test' }),
@@ -39,9 +39,8 @@ describe.each(['native', 'code'] as const)('the gate in %s mode', (mode) => {
       recall({ query: 'x' }),
       ...passing.map((name) => call(name)),
     ]
-    const shell = (command) => call('bash', { command })
-    await chat.say('Start.', played([...toCheckpoint, ...allowed, shell(' make test\n'), shell('make test; make')]))
-    expect(chat.replies.map((reply) => reply.includes(REFUSED))).toEqual([...times(allowed.length + 3, false), true])
+    await chat.say('Start.', played([...toCheckpoint, ...allowed, call('bash', { command: 'make test' })]))
+    expect(chat.replies.map((reply) => reply.includes(REFUSED))).toEqual([...times(allowed.length + 2, false), true])
   })
 
   it('judges the calls after done in the same response', async () => {

@@ -64,7 +64,7 @@ describe('a run that random runs have shrunk', () => {
       [4, 2, 2],
       calls({ does: 'plan', node: 'any 6', count: 1, check: 'npm test' }),
       calls(done, { does: 'work' }),
-      calls(done, { does: 'run check' }),
+      calls(done, { does: 'edit' }),
       { does: 'host restarts' },
       { does: 'person drops', node: 'open 4' },
     )

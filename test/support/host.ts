@@ -23,8 +23,8 @@ export interface HostOptions {
   config?: object | null
   /** `code` is Code Mode. */
   mode?: 'native' | 'code'
-  /** Tools beside `work`, by name: each gets the arguments and the execution, and returns its reply. */
-  tools?: Record<string, (args, exec) => string | Promise<string>>
+  /** Tools beside `work`, by name: each gets the arguments and the execution, and returns its reply. An object is a tool's whole definition. */
+  tools?: Record<string, ((args, exec) => string | Promise<string>) | object>
   /** A folder for session logs. Without it, nothing is stored and the host cannot restart. */
   root?: string
   /** Mounts host compaction with this config. */
@@ -96,6 +96,7 @@ export class Host {
       parameters: { type: 'object' },
       output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
       execute: async (args, exec) => run(args, exec),
+      ...(typeof run === 'object' && run),
     })
   }
 

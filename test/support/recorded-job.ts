@@ -1,6 +1,7 @@
 /** One job that uses every kind of record that the plugin replays. */
 
 import { fromPerson } from './chat.ts'
+import { shellTool } from './shell.ts'
 import {
   call,
   create,
@@ -15,7 +16,7 @@ import {
   work,
 } from '../../scripts/dsh/script.ts'
 
-export const jobTools = { bash: () => '3 passed', edit: () => 'edited' }
+export const jobTools = { bash: shellTool(), edit: () => 'edited' }
 
 export async function playJob(chat, wrap = (reply) => reply) {
   const play = (text, script) =>
@@ -36,7 +37,6 @@ export async function playJob(chat, wrap = (reply) => reply) {
   await play('On.', [
     update('g2.1.2', { check: 'npm test' }),
     call('edit', { file_path: 'a.ts' }),
-    call('bash', { command: 'npm test' }),
     work('c'),
     together(work('d'), done('g2.1.2', 'Two lines,\n中文 too.')),
     work('refused'),

@@ -37,11 +37,10 @@ const interruption = weighted([10, meddling], [1, act('person presses Stop')])
 
 const call = weighted(
   [12, act('work', { meanwhile: rarely(interruption) })],
-  [12, act('done', { node: target(40) })],
+  [12, act('done', { node: target(40), checkFails: rarely(fc.constant(true), 3) })],
   [2, act('drop', { node: target(3) })],
   [3, act('plan', { node: target(5), count: fc.integer({ min: 1, max: 3 }), check: rarely(check, 4) })],
   [2, act('update', { node: target(5), check: rarely(fc.constantFrom('npm test', 'make', ''), 2) })],
-  [2, act('run check', { fails: rarely(fc.constant(true), 4) })],
   [1, act('edit')],
   [1, act('status')],
   [1, act('create', { shape })],

@@ -14,11 +14,11 @@ const goalOf = (shape) => ({
   children: shape.map((n) => ({ title: 'Task', children: leaves(n, 'Step') })),
 })
 
-export function moveOf(plan: Plan, { does, node, shape, count, check }) {
+export function moveOf(plan: Plan, { does, node, shape, count, check, checkFails }) {
   const id = node && idOf(plan, node)
   if (does === 'create') return { type: 'create', goal: goalOf(shape) }
   if (does === 'plan') return { type: 'plan', id, children: leaves(count, 'Added', check) }
   if (does === 'update') return { type: 'update', id, wording: check === undefined ? { detail: 'New' } : { check } }
   if (does === 'drop' || does === 'person drops') return { type: 'drop', id, reason: 'Not needed.' }
-  return { type: 'done', id, result: 'It works.' }
+  return { type: 'done', id, result: 'It works.', checkMet: !checkFails }
 }

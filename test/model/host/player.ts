@@ -71,7 +71,6 @@ export class Player {
     const calls = intents.map((intent) => {
       if (intent.does === 'status') return status()
       if (intent.does === 'edit') return replies.edit()
-      if (intent.does === 'run check') return replies.shell(currentOf(plan)?.check || 'make', intent.fails)
       if (intent.does === 'work') {
         const reply = replies.work()
         if (intent.meanwhile) this.#meanwhile.set((reply.calls![0].args as { tag }).tag, intent.meanwhile)

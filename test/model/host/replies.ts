@@ -1,6 +1,7 @@
 /** Puts moves into the words of a model or a person, with a fresh mark in each piece of work and each outcome. */
 
 import { call, create, done, drop, plan, update, work, type Reply } from '../../../scripts/dsh/script.ts'
+import { BROKEN } from '../rules/referee.ts'
 
 /** More than any summary in these tests, so that folding one piece of work always shrinks the context. */
 const WORK_SIZE = 3000
@@ -16,13 +17,13 @@ export class Replies {
 
   work = (): Reply => work(`w${++this.#marks}`, WORK_SIZE)
   edit = (): Reply => call('edit', { file_path: 'a.ts' })
-  shell = (command, fails = false): Reply => call('bash', { command, fails })
 
   /** The model's call for a move. */
   call(move): Reply {
     if (move.type === 'plan') return plan(move.id, move.children.map(asArgument))
     if (move.type === 'update') return update(move.id, move.wording)
-    if (move.type === 'done') return done(move.id, this.#marked(move.result))
+    if (move.type === 'done')
+      return done(move.id, this.#marked(move.checkMet || !move.result.trim() ? move.result : BROKEN))
     if (move.type === 'drop') return drop(move.id, this.#marked(move.reason))
     const { children, ...wording } = move.goal
     return create(children.map(asArgument), wording)

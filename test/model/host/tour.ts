@@ -56,10 +56,7 @@ class Tour {
     // Refusals come in a row, and the gate would end the turn if no call passed between them.
     const script = [judge(plan, move).refusal ? together(status(), replies.work()) : replies.work()]
     if (move.by === 'person') await chat.command(replies.command(move))
-    else {
-      const check = move.checkMet && lineTo(plan, move.id).at(-1)?.check
-      script.unshift(check ? together(replies.shell(check), replies.call(move)) : replies.call(move))
-    }
+    else script.unshift(replies.call(move))
     // Words from the person would open the gate.
     chat.script(script)
     chat.agent.followup(fromPlugin('Go on.'))

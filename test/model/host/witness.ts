@@ -2,12 +2,16 @@
 
 import assert from 'node:assert/strict'
 import { Host, type HostOptions } from '../../support/host.ts'
+import { shellTool } from '../../support/shell.ts'
 import { checkRequest, checkStatus } from '../rules/context.ts'
-import { Referee } from '../rules/referee.ts'
+import { BROKEN, Referee } from '../rules/referee.ts'
 
 const TOOLS = {
   edit: () => 'edited',
-  bash: ({ fails }) => (fails ? 'failed\n[exit code: 1]' : 'passed'),
+  bash: shellTool((_, { agent }) => {
+    const asking = agent.session.events.findLast(({ type }) => ['tool/call', 'tool/code-dispatch-start'].includes(type))
+    return JSON.stringify(asking.data).includes(BROKEN) ? 1 : 0
+  }),
 }
 
 export class Witness {

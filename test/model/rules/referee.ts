@@ -10,6 +10,9 @@ import * as rules from './plan.ts'
 /** Tests put a unique mark in each work reply, result and reason, to find it in a request. */
 export const marksIn = (text: string): string[] => text.match(/<<\w+>>/g) ?? []
 
+/** A check fails if the `done` that runs it gives this result. */
+export const BROKEN = 'It is broken.'
+
 /** One response with its results. */
 export interface Group {
   messageId: string
@@ -56,11 +59,10 @@ export class Referee {
   readonly #imports: ReadonlyMap<string, object>
   readonly #open = new Map<string, { name: string; args; move?; expected: string }>()
   readonly #commands = new Map<string, string>()
-  /** Whether each command last passed, and in which nodes, since the last edit. */
-  readonly #runs = new Map<string, { passed: boolean; within: string[] }>()
   #owed: string[] = []
   #owner = ''
   #cursor = 0
+  #wasCompacted = false
 
   /** `imports` has the plan in each file that the person may import. */
   constructor(imports = new Map()) {
@@ -115,6 +117,7 @@ export class Referee {
 
   /** The host has put a summary, or a pruned result, in the place of these events. */
   #compact(seqs, events, kept = {}) {
+    this.#wasCompacted = true
     const left = marksIn(JSON.stringify(kept))
     for (const mark of marksIn(JSON.stringify(seqs.map((seq) => events[seq].data))))
       if (!left.includes(mark)) this.compacted.add(mark)
@@ -141,9 +144,8 @@ export class Referee {
     const isOwn = name.startsWith('tree_task_')
     if (!isOwn || name === 'tree_task_recall') this.groups.at(-1)!.restated = false
     const gate = rules.gateOf(this.plan)
-    const passes = isOwn || name === 'run_code' || !gate || (name === 'bash' && args.command === gate.check)
-    const run = this.#runs.get(rules.lineTo(this.plan, args.id ?? '').at(-1)?.check ?? '')
-    const checkMet = Boolean(run?.passed && run.within.includes(args.id))
+    const passes = isOwn || name === 'run_code' || !gate
+    const checkMet = !args.result?.startsWith(BROKEN)
     const move = name in MOVE_OF_CALL && { ...MOVE_OF_CALL[name](args), by: 'model', checkMet }
     const refusal = move ? rules.judge(this.plan, move).refusal?.reason : !passes && 'checkpoint'
     this.#open.set(callId, { name, args, move, expected: refusal || 'accepted' })
@@ -154,15 +156,14 @@ export class Referee {
     if (failed) this.groups.at(-1)!.restated = false
     // Stop cuts calls short, and what was cut short did not happen.
     if (failed && /abort/i.test(text)) return
+    // The model may not have been shown the check of a node that became current within its response, or
+    // host compaction may have taken it.
+    if (failed && /had not been shown/.test(text) && (args.id !== this.#owner || this.#wasCompacted)) return
     const ending = failed ? (/^Error: Refused \(([\w-]+)\)/.exec(text)?.[1] ?? text) : 'accepted'
     assert.equal(ending, expected, `${name} ${JSON.stringify(args)} ended as "${ending}", not as "${expected}".`)
     this.endings.push(ending)
     if (failed) return
     if (move) this.#commit(move, this.groups.at(-1)!)
-    if (name === 'edit') this.#runs.clear()
-    if (name !== 'bash') return
-    const within = rules.openBranch(this.plan).map((item) => item.id)
-    this.#runs.set(args.command, { passed: !args.fails, within })
   }
 
   #moveOfCommand(line: string) {
