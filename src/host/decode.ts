@@ -11,6 +11,7 @@ import { COMMAND, TOOLS } from '../protocol/contract.ts'
 import { callsIn, textOf, tokensOfContent, tokensOfText } from './content.ts'
 import type { Content, Entry, EntryOf, Placed, Prefix, ToolCall } from './entry.ts'
 import { isFromPerson, labelOf } from './note.ts'
+import { recordIn } from './record.ts'
 import { fileUsesOf } from './work-tools.ts'
 
 /** Events that the installed host types lack: other packages' and later formats'. */
@@ -124,7 +125,7 @@ export function decode(event: LogEvent): Entry | undefined {
     case 'compaction/summary':
       return { type: 'price', tokens: event.data.shadowedTokenCount }
     case 'agent/inbox/spliced':
-      return event.data.inserted.some(isFromPerson) ? { type: 'personTyped' } : undefined
+      return event.data.inserted.some(isFromPerson) ? { type: 'personTyped' } : recordIn(event.data.inserted)
     case 'command/run': {
       const { commandId: id, name, args: input = '' } = event.data
       return name === COMMAND ? { type: 'command', id, input } : undefined

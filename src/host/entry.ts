@@ -84,6 +84,8 @@ export type Entry =
       readonly from: 'pruner' | 'other' | Label
     }
   | { readonly type: 'command'; readonly id: string; readonly input: string }
+  /** What the running call or command with this id has read, and replay could not read again. */
+  | { readonly type: 'record'; readonly id: string; readonly text: string }
   | { readonly type: 'commandDone'; readonly id: string; readonly ok: boolean; readonly text: string }
 
 export type EntryOf<Type extends Entry['type']> = Entry & { readonly type: Type }

@@ -10,6 +10,7 @@ import { textContent } from './content.ts'
 import type { ToolCall } from './entry.ts'
 import { isFromPerson } from './note.ts'
 import { isOwnRun, type Running } from './run-shell.ts'
+import { isRecord } from './record.ts'
 
 export interface Tool {
   readonly name: string
@@ -47,15 +48,15 @@ export function addPromptSection(ctx: Context, order: number, text: string): voi
 export function addCommand(
   ctx: Context,
   about: { readonly description: string; readonly hint: string },
-  run: (input: string, agent: Agent) => Promise<{ ok: boolean; text: string }>,
+  run: (input: string, agent: Agent, id: string) => Promise<{ ok: boolean; text: string }>,
 ): void {
   ctx.inject(['commands'], ({ commands }) => {
     commands.register({
       name: COMMAND,
       description: about.description,
       input: { hint: about.hint },
-      async handler({ rawInput, agent }) {
-        const { ok, text } = await run(rawInput, agent)
+      async handler({ rawInput, agent, commandId }) {
+        const { ok, text } = await run(rawInput, agent, commandId)
         return { kind: ok ? 'success' : 'error', text }
       },
     })
@@ -76,9 +77,11 @@ export function beforeStep(ctx: Context, hooks: StepHooks): void {
     async ({ agent, messages, step }, next) => {
       if (!hooks.admit(agent, messages)) return { kind: 'reject' }
       const decision = await next()
+      if (decision.kind === 'reject') return decision
+      // Only a crash leaves a record in the inbox.
+      const meant = decision.messages.filter((message) => !isRecord(message))
       // A turn that opens with no message makes no request, and a notice must not cause one.
-      if (decision.kind === 'reject' || (step === 1 && decision.messages.length === 0)) return decision
-      return { ...decision, messages: hooks.compose(agent, decision.messages) }
+      return { ...decision, messages: step === 1 && meant.length === 0 ? meant : hooks.compose(agent, meant) }
     },
     { prepend: true },
   )

@@ -45,14 +45,19 @@ export function labelOf(message: { readonly id: string }): Label | undefined {
   return kind === 'notice' && topic ? { kind, topic } : undefined
 }
 
-/** Spells a note for a session format. Format 4 refuses the older source, and formats before 3 the newer one. */
-export function messageOf(note: Note, format: number): UserMessage {
+/** The source of a message of ours. Format 4 refuses the older spelling, and formats before 3 the newer one. */
+export function sourceOf(caption: string, format: number): object {
   const producer = format >= 4 ? { kind: `plugin:${PLUGIN}` } : { kind: 'plugin', plugin: PLUGIN }
+  return { ...producer, form: 'notice', summary: clip(caption, MAX_CAPTION) }
+}
+
+/** Spells a note for a session format. */
+export function messageOf(note: Note, format: number): UserMessage {
   return {
     id: `${ID_PREFIX}${note.label.kind}:${fieldsOf(note.label).join(',')}:${crypto.randomUUID()}`,
     role: 'user',
     content: textContent(note.text),
-    source: { ...producer, form: 'notice', summary: clip(note.caption, MAX_CAPTION) },
+    source: sourceOf(note.caption, format),
   } as UserMessage
 }
 

@@ -1,8 +1,8 @@
 /** Reads and writes plan files. Whatever the file system refuses becomes a `Refused` that names the file. */
 
 import { constants, type Stats } from 'node:fs'
-import { mkdir, open, rm, stat } from 'node:fs/promises'
-import { dirname } from 'node:path'
+import { access, chmod, mkdir, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { LIMITS, Refused } from '../protocol/contract.ts'
 import { cannot, notAFile, notUtf8, tooLarge } from '../text/plan-files.ts'
@@ -24,11 +24,12 @@ export const look = (verb: 'read' | 'write', path: string): Promise<Stats | unde
     stat(path).catch((error: unknown) => (codeOf(error) === 'ENOENT' ? undefined : Promise.reject(error))),
   )
 
-function decode(bytes: Uint8Array, path: string): string {
+/** The text, with its BOM if it has one. */
+export function decode(bytes: Uint8Array, path: string): string {
   // UTF-16 and most binary files are full of zero bytes, which are valid UTF-8.
   if (bytes.includes(0)) throw new Refused(notUtf8(path, 'zero bytes'))
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes)
   } catch {
     throw new Refused(notUtf8(path, 'invalid bytes'))
   }
@@ -61,4 +62,20 @@ export const writeNew = (path: string, text: string, mode: number): Promise<bool
       throw error
     }
     return true
+  })
+
+/** Replaces a file's text in one step, so that no reader and no crash meets half of it. Links and the mode stay. */
+export const replaceText = (path: string, text: string): Promise<void> =>
+  attempt('write', path, async () => {
+    const target = await realpath(path)
+    await access(target, constants.W_OK)
+    const { mode } = await stat(target)
+    const next = join(dirname(target), `.${crypto.randomUUID()}.tmp`)
+    try {
+      await writeFile(next, text, { mode, flush: true })
+      await chmod(next, mode)
+      await rename(next, target)
+    } finally {
+      await rm(next, { force: true })
+    }
   })

@@ -1,131 +1,71 @@
-/** Nests a file's blocks as a reader's eye would: under headings, by indentation, and by kind of marker. */
+/** Nests a file's blocks as a reader's eye would: under headings, by indentation, and by how they are numbered. */
 
 import type { Block } from './blocks.ts'
-import { BULLET, readBox } from './markers.ts'
-
-export type Head = Extract<Block, { kind: 'heading' | 'item' }>
-
-/** A heading or a list item, with all that stands under it. */
-export interface Entry {
-  readonly head: Head
-  /** The blocks that are its own: all but headings and items. */
-  readonly body: Block[]
-  readonly children: Entry[]
-  /** The line after its last descendant. */
-  end: number
-  /** Whether it or a descendant is a list item, and whether one has a checkbox. */
-  hasItems: boolean
-  hasBoxes: boolean
-}
-
-type Item = Extract<Block, { kind: 'item' }>
+import { BULLET } from './markers.ts'
+import { MAX_DEPTH } from './reading.ts'
+import { NAMED_PART } from './sections.ts'
 
 /** Below every real heading. */
 const BOLD_RANK = 7
 
-const entryOf = (head: Head): Entry => ({
-  head,
-  body: [],
-  children: [],
-  end: head.end,
-  hasItems: head.kind === 'item',
-  hasBoxes: readBox(head.text).box !== undefined,
-})
+/** A line in bold is a heading over boxes. In a file without them it is one over any list, or if it says "Step 2". */
+function asHeading(block: Block, next: Block | undefined, hasBoxes: boolean): Block {
+  const text = block.kind === 'text' && block.indent === 0 && /^\*\*([^*]+)\*\*[:：]?$/.exec(block.text)?.[1]
+  if (!text) return block
+  const overList = next?.kind === 'item' && !/[:：]\**$/.test(block.text)
+  return (hasBoxes ? next?.box && next.kind === 'item' : overList || NAMED_PART.test(text))
+    ? { ...block, kind: 'heading', rank: BOLD_RANK, text }
+    : block
+}
 
-/** Where two or more lists each stand under a line in bold, those lines are headings. */
-function withBoldHeadings(blocks: readonly Block[]): readonly Block[] {
-  let found = 0
-  const promoted = blocks.map((block, index): Block => {
-    if (block.kind !== 'text' || block.indent > 0 || blocks[index + 1]?.kind !== 'item') return block
-    const text = /^\*\*([^*]+)\*\*[:：]?$/.exec(block.text)?.[1]
-    if (!text) return block
-    found += 1
-    return { ...block, kind: 'heading', rank: BOLD_RANK, text }
+/** The `2.1` in "- [ ] 2.1 Add the store". */
+const numberOf = ({ text }: Block): string | undefined => /^[*\\ ]{0,4}([A-Z]?\d{1,4}(?:\.\d{1,3})*)/.exec(text)?.[1]
+
+/** Whether `next` stands under the last block of `path`. */
+function holds(path: readonly Block[], next: Block, byNumber: boolean): boolean {
+  const open = path.at(-1)
+  if (open?.kind !== 'item') return (open?.rank ?? 0) < (next.rank ?? Infinity)
+  if (next.indent > open.indent) return true
+  // A line straight after an item belongs to it, indented or not.
+  if (next.kind !== 'item') return next.kind !== 'heading' && next.start === open.end
+  if (next.indent < open.indent) return false
+  if (byNumber && numberOf(next)?.startsWith(`${numberOf(open)}.`)) return true
+  // Bullets between `1.` and `2.` belong to `1.`.
+  return open.family !== BULLET && !path.some(({ indent, family }) => indent === next.indent && family === next.family)
+}
+
+/** A long line that ends in mid-sentence was wrapped by an editor. */
+function wraps({ kind, text, parts, end }: Block, next: Block): boolean {
+  const follows = kind === 'item' && next.kind === 'text' && parts.length === 0 && next.start === end
+  return follows && /^.{59,400}[^.:!?]$/.test(text) && /^[\p{Ll}`(]/u.test(next.text)
+}
+
+/** The whole file as one block, a heading above all others. With `byNumber`, "2.1 …" nests under "2. …". */
+export function nest(blocks: readonly Block[], hasBoxes: boolean, byNumber: boolean): Block {
+  const root: Block = { kind: 'heading', rank: 0, text: '', start: 0, end: 0, indent: 0, parts: [] }
+  const path = [root]
+  for (const [index, each] of blocks.entries()) {
+    const block = asHeading(each, blocks[index + 1], hasBoxes)
+    while (!holds(path, block, byNumber)) path.pop()
+    const parent = path.at(-1) ?? root
+    const isQuoted = block.kind === 'heading' && parent.kind === 'item'
+    if (wraps(parent, block)) parent.text += ` ${block.text}`
+    else parent.parts.push(isQuoted ? { ...block, kind: 'verbatim', box: undefined } : block)
+    for (const open of path) open.end = block.end
+    if ((block.kind === 'item' || (block.kind === 'heading' && !isQuoted)) && path.length < MAX_DEPTH) path.push(block)
+  }
+  return root
+}
+
+/** Where most items of a list are each followed by text that is not indented, that text is theirs. */
+export function adoptText(parts: readonly Block[], work: ReadonlySet<Block>): readonly Block[] {
+  const isLoose = (part?: Block): boolean => part !== undefined && part.kind !== 'heading' && !work.has(part)
+  const followed = parts.filter((part, index) => work.has(part) && isLoose(parts[index + 1])).length
+  if (followed < 2 || followed * 2 <= work.size) return parts
+  let owner: Block | undefined
+  return parts.filter((part) => {
+    if (isLoose(part)) owner?.parts.push(part)
+    else owner = part.kind === 'item' ? part : undefined
+    return !owner || owner === part
   })
-  return found > 1 ? promoted : blocks
 }
-
-/** The numbered items whose list goes on further down. */
-function continuedItems(blocks: readonly Block[]): Set<Block> {
-  const continued = new Set<Block>()
-  const latest = new Map<string, Block>()
-  for (const block of blocks) {
-    if (block.kind !== 'item' || block.family === BULLET) continue
-    const list = `${block.indent} ${block.family}`
-    const before = latest.get(list)
-    if (before && !block.first) continued.add(before)
-    latest.set(list, block)
-  }
-  return continued
-}
-
-class Nesting {
-  readonly root = entryOf({ kind: 'heading', rank: 0, text: '', start: 0, end: 0, indent: 0 })
-  /** The path from below the root to the latest entry. */
-  readonly #open: Entry[] = []
-  readonly #continued: Set<Block>
-  /** Pairs of marker families that this file has nested without indenting. */
-  readonly #habits = new Set<string>()
-
-  constructor(blocks: readonly Block[]) {
-    this.#continued = continuedItems(blocks)
-    for (const block of blocks) this.#take(block)
-    this.#closeWhile(() => true)
-  }
-
-  get #top(): Entry {
-    return this.#open.at(-1) ?? this.root
-  }
-
-  #closeWhile(ends: (head: Head) => boolean): void {
-    while (this.#open.length > 0 && ends(this.#top.head)) {
-      const { end, hasItems, hasBoxes } = this.#top
-      this.#open.pop()
-      this.#top.end = end
-      this.#top.hasItems ||= hasItems
-      this.#top.hasBoxes ||= hasBoxes
-    }
-  }
-
-  #take(block: Block): void {
-    const top = this.#top
-    const { head } = top
-    if (block.kind === 'item') {
-      this.#makeRoomFor(block)
-    } else if (block.kind === 'heading' && !(head.kind === 'item' && block.indent > 0)) {
-      this.#closeWhile((open) => open.kind === 'item' || open.rank >= block.rank)
-    } else {
-      // A line straight after an item's own text belongs to it, indented or not.
-      const runsOn = block.start === top.end && block.indent <= head.indent
-      if (!runsOn) this.#closeWhile((open) => open.kind === 'item' && open.indent >= block.indent)
-      this.#top.body.push(block)
-      this.#top.end = block.end
-      return
-    }
-    const entry = entryOf(block)
-    this.#top.children.push(entry)
-    this.#open.push(entry)
-  }
-
-  #makeRoomFor(item: Item): void {
-    const adjacent = item.start === this.#top.end
-    this.#closeWhile((open) => open.kind === 'item' && open.indent > item.indent)
-    const isLevel = (open: Head): open is Item => open.kind === 'item' && open.indent === item.indent
-    // A sibling of the same family may lie under items that were nested without indenting.
-    const outside = this.#open.findLastIndex(({ head }) => !isLevel(head) || head.family === item.family)
-    const sibling = this.#open[outside]?.head
-    if (sibling && isLevel(sibling)) return this.#closeWhile(() => this.#open.length > outside)
-    this.#closeWhile((open) => isLevel(open) && !this.#holds(open, item, adjacent))
-  }
-
-  /** Whether an item belongs under a numbered one that is indented as far: `- a` between `1.` and `2.` does. */
-  #holds(parent: Item, item: Item, adjacent: boolean): boolean {
-    if (parent.family === BULLET) return false
-    const habit = `${parent.family} ${item.family}`
-    if (adjacent || item.first || this.#continued.has(parent)) this.#habits.add(habit)
-    return this.#habits.has(habit)
-  }
-}
-
-/** The whole file as one entry, whose head is an empty heading above all others. */
-export const nest = (blocks: readonly Block[]): Entry => new Nesting(withBoldHeadings(blocks)).root

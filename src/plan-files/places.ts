@@ -39,3 +39,9 @@ export function exportName(goal: TreeNode, sessionId: string, copy: number): str
 /** Where dsh-tree-task-flow kept a session's plan. */
 export const flowPlanPath = (root: string, sessionId: string): string =>
   join(root, 'plans', `${sessionId.replace(/[/\\]/g, '_')}.json`)
+
+/** `tasks.json#api` names a file, and one of task-master's tags in it. */
+export function splitTag(name: string): { path: string; tag?: string } {
+  const [, path = name, tag] = /^(.*\.json)#([^/\\]+)$/i.exec(name) ?? []
+  return { path, tag }
+}

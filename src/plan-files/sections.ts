@@ -1,76 +1,89 @@
-/** Decides which part of a Markdown outline is the goal, which parts are work, and which only explain. */
+/** Decides which parts of a Markdown outline are work, and which only explain. */
 
-import { Refused } from '../protocol/contract.ts'
-import { atLine, FILE_FAULTS } from '../text/plan-files.ts'
-import type { Span } from './blocks.ts'
-import { readBox } from './markers.ts'
-import type { Entry, Head } from './outline.ts'
+import { FILE_FAULTS } from '../text/plan-files.ts'
+import type { Block } from './blocks.ts'
+import { isBox } from './markers.ts'
+import { refuse } from './reading.ts'
 
-/** Headings over lists that are not work, unless they hold checkboxes. */
-const NOTES =
-  /^(notes?|background|context|overview|summary|references?|links|resources|risks?|assumptions|constraints|non-goals|out of scope|(open )?questions|(table of )?contents|备注|说明|背景|概述|参考(资料)?|风险|注意事项|非目标|目录)[:：]?$/i
-/** Headings that only announce the list. */
-const ANNOUNCING = /^(tasks|steps|plan|to[ -]?dos?|checklist|(任务|待办)(列表|清单|事项)?|步骤|计划|清单)[:：]?$/i
-/** Headings that name a part of the work: "3. Ship", "Phase 3", "第三阶段". */
-const NUMBERED =
-  /^(\d{1,3}[.)、\s]|(phase|step|task|stage|part|milestone) \w{1,3}\b|第.{1,3}(步|阶段|部分)|(阶段|步骤|任务) ?[\d一二三四五六七八九十]|[一二三四五六七八九十]{1,3}、)/i
+/** Of the parts under a heading or an item, those that are work. */
+export type WorkIn = (parent: Block) => Block[]
 
-export const spanOf = ({ head, end }: Entry): Span => ({ start: head.start, end })
+/** "Phase 3", "Step B", "第三阶段". */
+export const NAMED_PART =
+  /^\P{L}{0,4}((phase|step|task|stage|part|milestone|session|sprint|commit|pr) #?(\d|[a-z]\b|[ivx]+\b)|第.{1,3}(步|阶段|部分)|(阶段|步骤|任务) ?[\d一二三四五六七八九十])/iu
+/** "3.", "A2", "5b.", "三、", and in any language "Etapa 3:". */
+const NUMBER = /^([A-Z]?\d{1,3}([.-]\d{1,3})*[a-z]?[.)、:\s]|[一二三四五六七八九十]{1,3}、|\p{L}+ \d{1,2}(:| [-—–]))/u
 
-/** Whether a heading says that what it lists is finished. */
-export const isDoneSection = ({ head }: Entry): boolean =>
-  head.kind === 'heading' && /^(done|completed|finished|已完成)[:：]?$/i.test(head.text)
+/** What a heading says of its section, by its words. */
+const KINDS = Object.entries({
+  notToDo:
+    '(roll ?back|backout|revert)( plan| strategy| steps| procedure)?|not doing|won.t do|non.?goals|out of scope|not in scope|(rejected )?alternatives?( considered| approaches)?|回滚(方案|计划|步骤)?|非目标|备选方案',
+  notes:
+    '((key|critical|open|known|design|technical|potential|implementation|project|current|new|modified|affected|success|acceptance) )?(notes?|background|context|overview|architecture|summary|goals?|problem|state|references?|links|resources|risks?|assumptions|constraints|decisions|questions|issues|criteria|dependencies|files?( changed| modified| touched)?|(table of )?contents)|(future|option\\b).*|备注|说明|背景|目标|概述|参考(资料)?|风险|注意事项|目录',
+  announcing:
+    '((implementation|execution|proposed|detailed|code|next) )?(tasks|steps|plan|phases|milestones|changes|implementation|to[ -]?dos?|checklist|task breakdown)|(实施|实现|执行)?(任务|待办|步骤|计划|清单)(列表|清单|事项)?',
+  chore: 'setup|preparation|tests|testing|verification|clean-?up|验证',
+  done: 'done|completed|finished|已完成',
+}).map(
+  ([kind, words]) =>
+    [kind, new RegExp(`^(${words})(( and | & | to | in | for | \\(|,|（| [-—–/] ).*)?$`, 'i')] as const,
+)
 
-const withText = (head: Head, text: string): Head => ({ ...head, text })
-
-/** Whether an entry is a node. In a file with no list at all, the headings are the plan. */
-export function isWork({ head, body, children, hasItems, hasBoxes }: Entry, fileHasItems: boolean): boolean {
-  if (head.kind === 'item' || hasBoxes) return true
-  if (NOTES.test(head.text.replace(NUMBERED, '').trim())) return false
-  const isNumbered = (entry: Pick<Entry, 'head'>): boolean => NUMBERED.test(entry.head.text)
-  return hasItems || !fileHasItems || body.length + children.length === 0 || [{ head }, ...children].some(isNumbered)
+export function says({ kind, text }: Block, ...kinds: string[]): boolean {
+  const words = kind === 'item' ? '' : text.slice(0, 200).replace(/^\P{L}+|^[一二三四五六七八九十]+、|[\s*:：]+$/gu, '')
+  return KINDS.some(([name, pattern]) => kinds.includes(name) && pattern.test(words))
 }
 
-function titleEntryOf({ children }: Entry): Entry | undefined {
-  const headings = children.filter(({ head }) => head.kind === 'heading')
-  const [first, second] = headings.filter(({ head }) => head.kind === 'heading' && head.rank === 1)
-  if (second) throw new Refused(atLine(second.head.start, FILE_FAULTS.secondTitle))
-  // A lesser heading is the title only if the whole plan stands under it.
-  return first ?? (children.length === 1 ? headings[0] : undefined)
-}
-
-/** With no title heading: the front matter's title, else a first line that reads as one, else `fallback`. */
-function untitled(root: Entry, lines: readonly string[], fallback: string): Entry {
-  const [first, ...rest] = root.body
-  const front = first?.kind === 'verbatim' ? lines.slice(first.start, first.end) : []
-  const given = front.map((line) => /^title\s?[:=：](.+)$/i.exec(line)?.[1]).find(Boolean)
-  if (given) return { ...root, head: withText(root.head, given.trim().replace(/^(["'])(.*)\1$/, '$2')) }
-  const opens = first?.kind === 'text' && first.end <= (root.children[0]?.head.start ?? 0)
-  if (opens && rest[0]?.start !== first.end && /^[^>|<].{0,79}(?<![.:!?。：！？])$/.test(first.text))
-    return { ...root, head: withText(root.head, first.text), body: rest }
-  return { ...root, head: withText(root.head, fallback) }
-}
-
-/** The goal's entry, and the parts of the file outside it, which become its detail. */
-export function goalOf(root: Entry, lines: readonly string[], fallback: string): { goal: Entry; outside: Span[] } {
-  const titled = titleEntryOf(root)
-  if (!titled) return { goal: untitled(root, lines, fallback), outside: [] }
-  const before = root.children.filter((entry) => entry !== titled)
-  const work = before.find(({ hasBoxes }) => hasBoxes) ?? (titled.hasItems ? undefined : before.find((e) => e.hasItems))
-  if (work) throw new Refused(atLine(work.head.start, FILE_FAULTS.beforeTitle))
-  return { goal: { ...titled, body: [...root.body, ...titled.body] }, outside: before.map(spanOf) }
-}
-
-/** Lifts the tasks out of a goal's only section, if that announces them or would push their steps too deep. */
-export function withoutWrapper(goal: Entry, fileHasItems: boolean): Entry {
-  const [only, other] = goal.children.filter((entry) => isWork(entry, fileHasItems))
-  if (!only || other || only.head.kind === 'item' || only.children.length === 0) return goal
-  const announces = ANNOUNCING.test(only.head.text)
-  const hasState = readBox(only.head.text).box !== undefined || isDoneSection(only)
-  if (!announces && (hasState || only.children.every(({ children }) => children.length === 0))) return goal
-  return {
-    ...goal,
-    body: [...goal.body, ...(announces ? [] : [only.head]), ...only.body],
-    children: goal.children.flatMap((entry) => (entry === only ? only.children : entry)),
+/** The boxes are the plan, with whatever groups them. A tick counts beside a box, or where `⬜` is the empty box. */
+export function boxedWork(boxes: readonly Block[]): WorkIn {
+  const usesSymbols = boxes.some(({ box }) => /[⬜☐]/.test(box?.text ?? ''))
+  return function workIn({ parts }): Block[] {
+    const ticksCount = usesSymbols || parts.some((part) => part.kind === 'item' && isBox(part.box))
+    return parts.filter((part) => isBox(part.box) || (ticksCount && part.box) || workIn(part).length > 0)
   }
+}
+
+const sectionsIn = ({ parts }: Block): Block[] =>
+  parts.filter((part) => part.kind === 'heading' && !says(part, 'notes', 'notToDo'))
+
+/** The items of every list but one under a line such as "Files:". */
+function itemsIn({ parts }: Block): Block[] {
+  let wanted = true
+  return parts.filter((part) => {
+    if (part.kind !== 'item') wanted = !says(part, 'notes', 'notToDo')
+    return part.kind === 'item' && wanted
+  })
+}
+
+const hasList = (block: Block): boolean => itemsIn(block).length > 0 || sectionsIn(block).some(hasList)
+const isNumbered = ({ text }: Block): boolean => NUMBER.test(text)
+const isNamed = (section: Block): boolean =>
+  NAMED_PART.test(section.text) ||
+  (says(section, 'announcing') && !isNumbered(section) && (hasList(section) || sectionsIn(section).length > 0))
+
+/** With no boxes, the plan is the sections that are named as work, else the numbered ones, else the lists. */
+export function plainWork(parent: Block): Block[] {
+  const sections = sectionsIn(parent)
+  for (const sign of [isNamed, isNumbered]) {
+    const shows = (section: Block): boolean => sign(section) || sectionsIn(section).some(shows)
+    if (sections.some(shows)) return sections.filter((each) => shows(each) || each.box || says(each, 'chore', 'done'))
+  }
+  const listing = hasList(parent) ? sections.filter((each) => hasList(each) || each.parts.length === 0) : sections
+  // A list or two among many sections of prose is a description.
+  const work = new Set([...itemsIn(parent), ...(listing.length * 2 < sections.length ? [] : listing)])
+  return parent.parts.filter((part) => work.has(part))
+}
+
+/** A report with no headings is list after list, and nothing says which of them are work. */
+export function refuseManyLists(goal: Block): void {
+  const items = plainWork(goal).filter(({ kind }) => kind === 'item')
+  const sixth = items.filter(({ start, end }, at) => items[at - 1]?.end !== start && items[at + 1]?.start === end)[5]
+  if (sixth) refuse(sixth.start, FILE_FAULTS.manyLists)
+}
+
+/** Whether a section stands aside for its work: it only announces it, or would push all the plan's steps too deep. */
+export function isWrapper(section: Block, isOnly: boolean, underGoal: boolean, workIn: WorkIn): boolean {
+  const work = section.kind === 'heading' && !section.box && !says(section, 'done', 'notToDo') ? workIn(section) : []
+  if (work.length > 0 && says(section, 'announcing')) return isOnly || work.every(({ kind }) => kind === 'heading')
+  return isOnly && underGoal && !NAMED_PART.test(section.text) && work.some((each) => workIn(each).length > 0)
 }

@@ -2,8 +2,8 @@
 
 import { hasTag, type TreeNode } from '../../machines/index.ts'
 import { escapeLine, reference } from './escapes.ts'
-import { LABELS, outcomeLabel, STAMP } from './fields.ts'
-import { readBox } from './markers.ts'
+import { boxOf } from './markers.ts'
+import { stamped } from './stamp.ts'
 
 /** What a Markdown viewer would run, hide or fetch: a tag or an image. */
 const ACTIVE = /<(?=[a-z/!?])|!(?=\[)/gi
@@ -29,7 +29,8 @@ function command(label: string, text: string): string[] {
 function outcomeOf(node: TreeNode): string[] {
   const { outcome } = node
   if (!outcome) return []
-  const label = outcomeLabel({ ...outcome, as: hasTag(node, 'finished') ? 'done' : 'dropped' })
+  const check = outcome.check === 'none' ? '' : `, check ${outcome.check}`
+  const label = `${hasTag(node, 'finished') ? 'Done' : 'Dropped'} by the ${outcome.by}${check}`
   return outcome.text ? prose(label, outcome.text) : [`${label}.`]
 }
 
@@ -37,9 +38,9 @@ function outcomeOf(node: TreeNode): string[] {
 function fieldsOf(node: TreeNode): string[] {
   const { detail, check, plannedCheck } = node
   return [
-    detail ? prose(LABELS.detail, detail) : [],
-    check ? command(LABELS.check, check) : [],
-    plannedCheck === check ? [] : command(LABELS.plannedCheck, plannedCheck),
+    detail ? prose('Detail', detail) : [],
+    check ? command('Check', check) : [],
+    plannedCheck === check ? [] : command('Planned check', plannedCheck),
     outcomeOf(node),
   ].flatMap((field) => (field.length > 0 ? ['', ...field] : []))
 }
@@ -49,10 +50,10 @@ function titleOf({ title }: TreeNode): string {
   const text = escapeLine(title)
     .replace(ACTIVE, reference)
     .replace(/(?<=^| )#(?=#*$)/, reference)
-  return readBox(text).box || text.startsWith('~~') ? text.replace(/^./u, reference) : text
+  return boxOf(text) || text.startsWith('~~') ? text.replace(/^./u, reference) : text
 }
 
-const boxOf = (node: TreeNode): string => (hasTag(node, 'open') ? '[ ]' : hasTag(node, 'finished') ? '[x]' : '[-]')
+const tickOf = (node: TreeNode): string => (hasTag(node, 'open') ? '[ ]' : hasTag(node, 'finished') ? '[x]' : '[-]')
 
 function bodyOf(node: TreeNode): string[] {
   const fields = fieldsOf(node)
@@ -60,11 +61,11 @@ function bodyOf(node: TreeNode): string[] {
 }
 
 function itemOf(node: TreeNode): string[] {
-  return [`- ${boxOf(node)} ${titleOf(node)}`, ...bodyOf(node).map((line) => line && `  ${line}`)]
+  return [`- ${tickOf(node)} ${titleOf(node)}`, ...bodyOf(node).map((line) => line && `  ${line}`)]
 }
 
 export function writeMarkdown(goal: TreeNode): string {
-  const heading = `# ${hasTag(goal, 'open') ? '' : `${boxOf(goal)} `}${titleOf(goal)}`
+  const heading = `# ${hasTag(goal, 'open') ? '' : `${tickOf(goal)} `}${titleOf(goal)}`
   const body = bodyOf(goal)
-  return `${[STAMP, heading, ...(body[0] === '' ? [] : ['']), ...body].join('\n').trimEnd()}\n`
+  return stamped(`${[heading, ...(body[0] === '' ? [] : ['']), ...body].join('\n').trimEnd()}\n`)
 }

@@ -29,7 +29,7 @@ export const LIMITS = {
   nodes: 20_000,
   query: 500,
   reply: 8_000,
-  importBytes: 1_000_000,
+  importBytes: 5_000_000,
 } as const
 
 /** Replay counts gate refusals by this opening, so it may never change. */

@@ -1,10 +1,8 @@
-/** An imported plan as the session log keeps it: the text of the command's reply. */
+/** A plan that came from a file or from another session, as the log keeps it. */
 
 import { z } from 'zod'
 import type { Draft } from '../../machines/index.ts'
 import { fromJson } from './json.ts'
-
-const HEADLINE = 'Imported plan (format 1)'
 
 const draft: z.ZodType<Draft> = z.object({
   title: z.string(),
@@ -22,10 +20,26 @@ const draft: z.ZodType<Draft> = z.object({
     .optional(),
 })
 
-/** A first line that names the format and ends with `about`, which is one line; then the plan as JSON. */
-export const writeImportedPlan = (goal: Draft, about: string): string =>
-  `${HEADLINE}: ${about}\n${JSON.stringify(goal)}`
+/** The file that a goal came from, and the titles that it gave, by what their ids have after the goal's: `.2.1`. */
+const source = z.object({ path: z.string(), tag: z.string().optional(), titles: z.record(z.string(), z.string()) })
 
-/** The plan in a logged reply, or `undefined` if it holds none that this release can read. */
-export const readImportedPlan = (text: string): Draft | undefined =>
-  text.startsWith(HEADLINE) ? draft.safeParse(fromJson(text.slice(text.indexOf('\n') + 1))).data : undefined
+const importedPlan = z.object({ goal: draft, source: source.optional() })
+
+export type Source = z.output<typeof source>
+export type ImportedPlan = z.output<typeof importedPlan>
+
+/** The text of the record that goes with a call or command. */
+export const writeImportedPlan = (plan: ImportedPlan): string => JSON.stringify(importedPlan.parse(plan))
+
+/** The plan in a record, or `undefined` if it holds none that this release can read. Format 1 had it in the reply. */
+export function readImportedPlan(record: string | undefined, reply: string): ImportedPlan | undefined {
+  if (!reply.startsWith('Imported plan (format 1)')) return importedPlan.safeParse(fromJson(record)).data
+  return importedPlan.safeParse({ goal: fromJson(reply.slice(reply.indexOf('\n') + 1)) }).data
+}
+
+/** The draft as it is held to the limits. Its details are as long as its file made them. */
+export const withoutDetails = (whole: Draft): Draft => ({
+  ...whole,
+  detail: undefined,
+  children: whole.children?.map(withoutDetails),
+})

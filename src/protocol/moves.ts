@@ -3,7 +3,7 @@
 import { openGoalOf, type Draft, type RunEvent, type Tree, type TreeEvent } from '../../machines/index.ts'
 import type { CommandLine } from './command-line.ts'
 import { TOOLS } from './contract.ts'
-import { readImportedPlan } from './imported-plan.ts'
+import { readImportedPlan, type ImportedPlan } from './imported-plan.ts'
 import { readArguments, type Arguments } from './arguments.ts'
 
 /** Replay puts these words into the tree, so they are part of the stored format. */
@@ -46,6 +46,8 @@ export const moveVerbOf = (tool: string): MoveVerb | undefined => VERBS.get(tool
 export interface Meaning {
   readonly tree?: TreeEvent | 'unreadable'
   readonly run?: RunEvent
+  /** What came with the goal, if it came from a file or another session. */
+  readonly plan?: ImportedPlan
 }
 
 /** The meaning of a call that the host logged as successful, with this reply. */
@@ -56,16 +58,16 @@ export function meaningOfCall(verb: MoveVerb, input: unknown, reply: string): Me
   return { tree: 'value' in read ? MOVES[verb](read.value as never) : 'unreadable' }
 }
 
-/** The meaning of a command that succeeds with this reply. */
-export function meaningOfCommand({ verb, id, text }: CommandLine, tree: Tree, reply = ''): Meaning {
+/** The meaning of a command that succeeds with this reply, having logged this record. */
+export function meaningOfCommand({ verb, id, text }: CommandLine, tree: Tree, reply = '', record?: string): Meaning {
   switch (verb) {
     case 'done':
       return { tree: { type: 'done', id, result: text, by: 'person', checkMet: false } }
     case 'drop':
       return { tree: { type: 'drop', id, reason: text, by: 'person' } }
     case 'import': {
-      const imported = readImportedPlan(reply)
-      return { tree: imported ? { type: 'create', goal: imported, by: 'person' } : 'unreadable' }
+      const plan = readImportedPlan(record, reply)
+      return { tree: plan ? { type: 'create', goal: plan.goal, by: 'person' } : 'unreadable', plan }
     }
     case 'reset': {
       const goal = openGoalOf(tree)

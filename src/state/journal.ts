@@ -24,9 +24,10 @@ import { endingAt, watchAfter, type StopWatch } from '../host/unlogged-stop.ts'
 import { meaningOfCall, meaningOfCommand, moveVerbOf, type Meaning, type MoveVerb } from '../protocol/moves.ts'
 
 /** One of the plugin's calls or commands that has started and has no logged outcome yet. */
-type Pending =
-  | { readonly id: string; readonly verb: MoveVerb; readonly input: unknown }
-  | { readonly id: string; readonly verb: 'command'; readonly input: string }
+type Pending = { readonly id: string; readonly record?: string } & (
+  | { readonly verb: MoveVerb; readonly input: unknown }
+  | { readonly verb: 'command'; readonly input: string }
+)
 
 /** Plain JSON. Each field keeps its identity for as long as it does not change. */
 export interface Journal {
@@ -56,6 +57,7 @@ export const emptyJournal: Journal = {
 export interface Move {
   readonly event: TreeEvent
   readonly change: TreeChange
+  readonly plan?: Meaning['plan']
 }
 
 /** The journal after one entry, and what happened on the way. */
@@ -112,7 +114,7 @@ class Reader implements Advance {
     return found
   }
 
-  commit(name: string, { tree: event, run }: Meaning): void {
+  commit(name: string, { tree: event, run, plan }: Meaning): void {
     if (run) this.tellRun(run)
     if (!event) return
     const change = event === 'unreadable' ? undefined : stepTree(this.journal.tree, event, this.#observe)
@@ -120,7 +122,7 @@ class Reader implements Advance {
       this.skipped = name
       return this.waiveGate()
     }
-    this.move = { event, change }
+    this.move = { event, change, plan }
     this.set('tree', change.tree)
     this.tellRun({ type: 'treeMoved' })
   }
@@ -180,11 +182,15 @@ function take(reader: Reader, entry: Entry): void {
       return takeResult(reader, entry)
     case 'command':
       return reader.open({ id: entry.id, verb: 'command', input: entry.input })
+    case 'record': {
+      const pending = reader.close(entry.id)
+      return pending && reader.open({ ...pending, record: entry.text })
+    }
     case 'commandDone': {
       const command = reader.close(entry.id)
       if (command?.verb !== 'command' || !entry.ok) return
       const line = readCommandLine(command.input)
-      return reader.commit(line.verb, meaningOfCommand(line, reader.journal.tree, entry.text))
+      return reader.commit(line.verb, meaningOfCommand(line, reader.journal.tree, entry.text, command.record))
     }
     case 'delegated': {
       // A subagent starts with no plan, and with none of its parent's pauses.

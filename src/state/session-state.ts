@@ -2,6 +2,7 @@
 
 import type { Observer, Tree } from '../../machines/index.ts'
 import type { Entry } from '../host/entry.ts'
+import type { Source } from '../protocol/imported-plan.ts'
 import { filesWithin, noChangedFiles, trackFiles, type ChangedFiles } from './changed-files.ts'
 import { advance, emptyJournal, type Advance, type Journal } from './journal.ts'
 import { Jobs } from './jobs.ts'
@@ -22,6 +23,8 @@ export class SessionState {
   meter: Meter = emptyMeter
   files: ChangedFiles = noChangedFiles
   planMode = false
+  /** The latest goal that came from a file. */
+  imported: { readonly goalId: string; readonly source: Source } | undefined
   readonly transcript = new Transcript()
   outcomes = new Outcomes()
   notices = new Notices()
@@ -41,6 +44,8 @@ export class SessionState {
     this.meter = measure(this.meter, entry)
     this.files = trackFiles(this.files, entry, workingOn)
     if (entry.type === 'planMode') this.planMode = entry.active
+    const source = advanced.move?.plan?.source
+    if (source && this.tree.goal) this.imported = { goalId: this.tree.goal.id, source }
     if (entry.type === 'delegated') this.#startAfresh()
     const call = this.transcript.take(entry, advanced)
     this.outcomes.take(entry, advanced, this.transcript)
@@ -51,6 +56,7 @@ export class SessionState {
 
   /** A subagent has nothing of its parent's plan. */
   #startAfresh(): void {
+    this.imported = undefined
     this.outcomes = new Outcomes()
     this.notices = new Notices()
     this.#jobs = new Jobs()

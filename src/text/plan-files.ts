@@ -1,20 +1,14 @@
-/** What the person reads about export and import, and the results that an import gives to nodes that had none. */
+/** What the person reads about import, sync and export, and the results that an import gives to nodes that had none. */
 
-import {
-  countDrafts,
-  nextGoalId,
-  openGoalOf,
-  walk,
-  type Draft,
-  type Tree,
-  type TreeNode,
-} from '../../machines/index.ts'
+import { hasTag, openGoalOf, walk, type Tree, type TreeNode } from '../../machines/index.ts'
 import { LIMITS } from '../protocol/contract.ts'
 import { clip, count, lines, list, number, oneLine } from '../protocol/strings.ts'
 import { echo } from './refusals.ts'
 
 const MAX_PATH = 400
 const MAX_TITLE = 80
+const MAX_NAME = 50
+const MAX_CHECK = 200
 const MAX_LISTED = 8
 
 const shown = (path: string): string => clip(oneLine(path), MAX_PATH)
@@ -27,7 +21,8 @@ const idsOf = (goals: readonly TreeNode[]): string =>
 
 export const USAGES = {
   export: { usage: 'export [goal id] [file]', about: 'write a goal with its results as a Markdown checklist' },
-  import: { usage: 'import [file]', about: 'start a goal from a Markdown plan, or from a plan of dsh-tree-task-flow' },
+  import: { usage: 'import <file>', about: "start a goal from a Markdown plan or task-master's JSON" },
+  sync: { usage: 'sync', about: 'write progress into the imported file, changing only its marks' },
 }
 
 export const NOTHING_TO_EXPORT = 'There is no plan to export.'
@@ -36,13 +31,20 @@ export const noSuchGoal = (id: string, goals: readonly TreeNode[]): string =>
   `${echo(id)} is not a goal of this session. Its goals: ${idsOf(goals)}.`
 
 export const taken = (path: string): string =>
-  `${shown(path)} exists, and was left as it is. Name another file, or remove that one first.`
+  `${shown(path)} exists and is not an unchanged export, so it was left as it is. Name another file, or remove that one first.`
 
-export function exported(goal: TreeNode, path: string, bytes: number, goals: readonly TreeNode[]): string {
+export function exported(
+  goal: TreeNode,
+  path: string,
+  bytes: number,
+  goals: readonly TreeNode[],
+  replaced = false,
+): string {
   const others = goals.filter((other) => other !== goal)
   return lines(
     `Exported ${named(goal.id, goal.title)}, ${count([...walk(goal)].length, 'node')}, to`,
     shown(path),
+    replaced && 'It took the place of the earlier export there.',
     others.length > 0 &&
       `A file holds one goal. Not in this one: ${idsOf(others)}. /task-tree export ${others[0]?.id} writes that goal.`,
     bytes > LIMITS.importBytes &&
@@ -50,22 +52,72 @@ export function exported(goal: TreeNode, path: string, bytes: number, goals: rea
   )
 }
 
-/** One line. `before` is the tree that the import is about to change. */
-export function imported(goal: Draft, path: string, before: Tree, remarks: readonly string[]): string {
-  const tasks = goal.children ?? []
-  const nodes = [...tasks, ...tasks.flatMap(({ children = [] }) => children)]
-  const finished = nodes.filter(({ closed }) => closed?.as === 'done').length
-  const size = `${count(tasks.length, 'task')} and ${count(countDrafts(tasks) - tasks.length, 'step')}`
-  const replaced = openGoalOf(before)
+const quoted = (title: string): string => `"${clip(title, MAX_NAME)}"`
+
+const listed = (label: string, items: readonly string[]): string[] =>
+  items.length > 0 ? [`${label}: ${list(items, MAX_LISTED)}.`] : []
+
+/** What a goal holds as it arrives: its work, what is closed already, and the checks that are still to run. */
+export function contentsOf(goal: TreeNode): string[] {
+  const nodes = [...walk(goal)]
+  const titles = (some: readonly TreeNode[]): string[] => some.map(({ title }) => quoted(title))
+  const counted = (label: string, tag: 'finished' | 'dropped'): string[] => {
+    const closed = nodes.slice(1).filter((node) => hasTag(node, tag))
+    const tops = goal.children.flatMap((task) => (hasTag(task, tag) ? task : task.children))
+    return listed(`${label} (${number(closed.length)})`, titles(tops.filter((node) => hasTag(node, tag))))
+  }
+  const checks = new Set(nodes.flatMap((node) => (hasTag(node, 'open') && node.check) || []))
   return [
-    `goal ${named(nextGoalId(before), goal.title)}, with ${size} (${number(finished)} of these done), from ${shown(path)}.`,
-    replaced && `The open goal ${named(replaced.id, replaced.title)} was dropped.`,
-    ...remarks,
-    goal.closed ? 'The goal is already closed.' : 'Write a message, or use /task-tree resume, to start on it.',
+    ...listed('To do', titles(goal.children.filter((task) => hasTag(task, 'open')))),
+    ...counted('Finished', 'finished'),
+    ...counted('Dropped', 'dropped'),
+    ...listed(
+      'Checks that will run',
+      [...checks].map((check) => `\`${clip(oneLine(check), MAX_CHECK)}\``),
+    ),
   ]
-    .filter(Boolean)
-    .join(' ')
 }
+
+/** For example: g1 "Add search", with 2 tasks and 3 steps. */
+export function sizeOf({ id, title, children }: TreeNode): string {
+  const steps = children.reduce((sum, task) => sum + task.children.length, 0)
+  return `${named(id, title)}, with ${count(children.length, 'task')} and ${count(steps, 'step')}`
+}
+
+/** The last lines of the person's reply. `before` is the tree that the goal has come into. */
+export function whatNext(goal: TreeNode, before: Tree): string {
+  const replaced = openGoalOf(before)
+  return lines(
+    replaced && `The open goal ${named(replaced.id, replaced.title)} was dropped.`,
+    hasTag(goal, 'open') ? 'Write a message, or use /task-tree resume, to start on it.' : 'Nothing is left to do.',
+  )
+}
+
+export const imported = (goal: TreeNode, path: string, before: Tree, remarks: readonly string[]): string =>
+  lines(`Imported goal ${sizeOf(goal)}, from ${shown(path)}.`, ...contentsOf(goal), ...remarks, whatNext(goal, before))
+
+export const NEWER_HOST =
+  'This DSH has a newer session format than the plugin knows, so no plan can be put in its log. Update dsh-tree-task-machine.'
+export const NO_SOURCE =
+  'This session has no record of an imported file. /task-tree import <file> starts from one, and /task-tree export writes one.'
+export const NO_MARKS = 'The imported file has no boxes to tick. /task-tree export writes the plan as a checklist.'
+
+export const changedItem = (path: string, place?: Place): string =>
+  `The items of ${shown(path)} are no longer those that were imported, so it was left as it is. ${place === undefined ? 'At its end' : placeName(place)}: an item was added, removed or reworded. Undo that, or import the file again.`
+
+/** The number of marks that a sync changed, and the places of those that it left. */
+export interface Synced {
+  readonly marked: number
+  readonly ahead: readonly Place[]
+  readonly unspelt: readonly Place[]
+}
+
+export const synced = (path: string, { marked, ahead, unspelt }: Synced): string =>
+  lines(
+    marked > 0 ? `Changed ${count(marked, 'mark')} in ${shown(path)}.` : `No mark needed changing in ${shown(path)}.`,
+    ...listed('Closed in the file but not so here, and left as they are', places(ahead)),
+    ...listed('Dropped here, for which this kind of file has no mark', places(unspelt)),
+  )
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission was denied',
@@ -85,68 +137,95 @@ export const cannot = (verb: 'read' | 'write', path: string, code: string): stri
 
 export const notFound = (paths: readonly string[]): string => `There is no file ${paths.map(shown).join(' or ')}.`
 
-export const noFlowPlan = (paths: readonly string[]): string =>
-  `dsh-tree-task-flow left no plan for this session. ${notFound(paths)} Name one: /task-tree import <file>`
+export const NAME_A_FILE =
+  'Name a plan file: /task-tree import <file>. It may be Markdown, such as plan.md or specs/001-search/tasks.md, or .taskmaster/tasks/tasks.json.'
 
 export const notAFile = (path: string, isFolder: boolean): string =>
   `${shown(path)} is ${isFolder ? 'a folder' : 'a pipe, socket or device'}. Name a plan file.`
 
 export const tooLarge = (path: string, bytes: number): string =>
-  `${shown(path)} has ${number(bytes)} bytes; the limit for an import is ${number(LIMITS.importBytes)} (1 MB).`
+  `${shown(path)} has ${number(bytes)} bytes; the limit for an import is ${number(LIMITS.importBytes)} (${LIMITS.importBytes / 1e6} MB).`
 
 export const notUtf8 = (path: string, found: 'zero bytes' | 'invalid bytes'): string =>
   `${shown(path)} is not UTF-8 text: it holds ${found}. If it is a plan in another encoding, such as UTF-16 or GBK, save it as UTF-8.`
 
 export const inFile = (path: string, cause: string): string => `Cannot import ${shown(path)}. ${cause}`
 
-/** `line` counts from zero, and people from one. */
-export const atLine = (line: number, cause: string): string => `Line ${line + 1}: ${cause}`
+/** A line of a Markdown file, counted from zero, or the name of a field of a JSON file. */
+export type Place = number | string
 
-const fieldName = (path: readonly PropertyKey[]): string =>
-  path
-    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
-    .join('')
-    .slice(1)
+export const placeName = (place: Place): string => (typeof place === 'number' ? `Line ${place + 1}` : `At ${place}`)
 
-export const atField = (path: readonly PropertyKey[], cause: string): string => `At ${fieldName(path)}: ${cause}`
+const places = (some: readonly Place[]): string[] => some.map((at) => (typeof at === 'number' ? `line ${at + 1}` : at))
 
-const FLOW_SHAPE = 'A plan of dsh-tree-task-flow is {"version": 1, "goal": {…}}.'
+export function fieldName(path: readonly PropertyKey[]): string {
+  const keys = path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${clip(oneLine(String(key)), MAX_NAME)}`))
+  return keys.join('').replace(/^\.+/, '')
+}
 
-export const badField = (path: readonly PropertyKey[], problem: string): string =>
-  `${path.length > 0 ? atField(path, problem) : problem}. ${FLOW_SHAPE}`
-
-export function badJson(line: number | undefined): string {
-  const cause = `This is not valid JSON. ${FLOW_SHAPE}`
-  return line === undefined ? cause : atLine(line, cause)
+export function badJson(json: string, error: unknown): string {
+  const position = /at position (\d+)/.exec(String(error))?.[1]
+  return `${position ? `Line ${json.slice(0, Number(position)).split('\n').length}: ` : ''}This is not valid JSON.`
 }
 
 export const FILE_FAULTS = {
-  noTasks: 'It has no tasks. Write a heading such as "# Add search", then one "- [ ] task" a line.',
+  noTasks: 'It has no tasks. In Markdown, write a heading such as "# Add search", then one "- [ ] task" a line.',
   noTitle: 'This has no title. Write one on that line.',
   secondTitle: 'This is a second title, and a file holds one goal. Make it a task with "##", or split the file.',
   beforeTitle: 'This list comes before the title. Move the "#" heading to the top.',
   unclosed: 'This code fence or comment is never closed, and would hide the rest of the plan. Close it.',
   unclearBox: 'The mark in this box is unclear. Use [ ] for open, [x] for done or [-] for dropped.',
-  openUnderDone: 'This item is open, but stands under a ticked one. Tick it, mark it [-], or untick its parent.',
+  boxesNotToDo:
+    'This heading says that what follows is not to be done, but it has open boxes. Take the boxes away, or reword the heading.',
   secondField: 'This is the second check or result of its item. Join the two, or remove one.',
   newerFormat: 'This file is in a format that this release does not know. Update dsh-tree-task-machine.',
-  misplaced: 'A goal has tasks and a task has steps; nothing else has children. Move these nodes.',
-  severalGoals: `It has several goals, and an import starts one. Save the one that you want in a file of its own. ${FLOW_SHAPE}`,
+  manyLists: 'This is the sixth list, and no heading or box says which are work. Put [ ] before each item to do.',
+  tooDeep: 'These tasks are nested too deeply. Move them up.',
+  severalGoals:
+    'It has several goals, and an import starts one. Save the one that you want in a file of its own, as {"version": 1, "goal": {…}}.',
+  otherJson: 'This JSON holds no tasks. Import reads task-master\'s {"master": {"tasks": […]}}, and Markdown.',
 }
 
-export const SHORTEN_TITLE = 'Keep a short title on that line, and move the rest to an indented paragraph below it.'
+/** The sections and lists that were not taken for work. */
+export function keptAsDetail(asides: readonly { kind: string; text: string; start: number; end: number }[]): string[] {
+  const inOrder = asides.toSorted((a, b) => a.start - b.start)
+  const sections = inOrder.filter(({ kind }) => kind === 'heading')
+  const lists = inOrder.filter(({ kind, start }, at) => kind !== 'heading' && inOrder[at - 1]?.end !== start)
+  return [
+    ...listed(
+      'Sections kept as detail',
+      sections.map(({ text, start }) => `${quoted(oneLine(text))} (line ${start + 1})`),
+    ),
+    ...listed('Lists kept as detail', places(lists.map(({ start }) => start))),
+  ]
+}
 
-export const keptAsDetail = (starts: readonly number[]): string =>
-  `Kept as detail, not as nodes: ${starts.length === 1 ? 'line' : 'lines'} ${list(
-    starts.map((line) => String(line + 1)),
-    MAX_LISTED,
-  )}.`
+export const stayedOpen = (starts: readonly number[]): string[] =>
+  listed('Ticked, but open until the boxes under them are done', places(starts))
 
-export const leftOpen = (nodes: number): string => `${count(nodes, 'open node')} under a closed parent arrived dropped.`
+export const leftOpen = (nodes: number): string[] =>
+  nodes > 0 ? [`${count(nodes, 'open node')} under a closed parent arrived dropped.`] : []
+
+const tagNames = (tags: readonly string[]): string[] => tags.map((tag) => clip(oneLine(tag), MAX_NAME))
+
+export const otherTags = (tags: readonly string[]): string[] =>
+  listed('Other tags, which <file>#<tag> imports', tagNames(tags))
+
+export const noSuchTag = (tags: readonly string[]): string =>
+  `Name one of its tags, as <file>#<tag>: ${list(tagNames(tags), MAX_LISTED)}.`
+
+export const optional = (title: string): string => `${title} (optional)`
 
 export const TICKED = 'Ticked in the imported plan.'
+export const SKIPPED = 'Optional, and left open under a ticked item.'
 
-export const FLOW = {
+export const JSON_WORDS = {
+  title: (tag: string): string => (tag ? `Tasks of ${tag}` : 'Tasks'),
+  aboutTask: (task: { id?: unknown; dependencies?: unknown[] | null; testStrategy?: string | null }): unknown[] => [
+    task.testStrategy && `Test strategy: ${task.testStrategy}`,
+    task.id !== undefined && `Id in the file: ${JSON.stringify(task.id)}`,
+    task.dependencies?.length && `Depends on: ${task.dependencies.join(', ')}`,
+  ],
   orphan: 'Still open when its parent closed.',
   noResult: 'Done in the imported plan, with no result.',
 }

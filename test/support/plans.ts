@@ -3,15 +3,27 @@
 import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import * as fc from 'fast-check'
+import { readPlan } from '../../src/plan-files/read-plan.ts'
+import { readImportedPlan, writeImportedPlan } from '../../src/protocol/imported-plan.ts'
 
 export const fixturePath = (name): string => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url))
 export const sample = (name): string => readFileSync(fixturePath(`plans/${name}`), 'utf8')
+
+/** A file's goal as the log would keep it, and the remarks on it. A refusal is thrown without the file's name. */
+export function reading(text, path = 'file.md', tag?) {
+  try {
+    const { goal, remarks } = readPlan(text, path, tag)
+    return { goal: readImportedPlan(writeImportedPlan({ goal }), '')!.goal, remarks }
+  } catch (error) {
+    throw Object.assign(error, { message: error.message.replace(`Cannot import ${path}. `, '') })
+  }
+}
 
 const MARKS = { done: '+', dropped: '-' }
 
 /** For example `Goal(+Done task, Open task(-Dropped step))`. */
 export const shapeOf = ({ title, closed, children }): string =>
-  `${MARKS[closed?.as] ?? ''}${title}${children ? `(${children.map(shapeOf).join(', ')})` : ''}`
+  `${MARKS[closed?.as] ?? ''}${title}${children?.length ? `(${children.map(shapeOf).join(', ')})` : ''}`
 
 const SYNTAX = [
   Array.from('\n\n\n\r\t\0 \u00a0\u3000\u2028\u0085\ufeff\u202e\u001b#>*_`~\\&<[]|=-：①😀文a'),
@@ -19,6 +31,7 @@ const SYNTAX = [
   ['===', '[ ] ', '[x] ', '[-] ', '[/] ', '【x】', '✅', '~~', '**', '```', '````', '~~~', '![a](b)', '[a]: b'],
   ['<!--', '-->', '<pre>', '<b>', '&#13;', '&#38;', '&amp;', '&#', '35;', 'title: x', '{"'],
   ['Detail:', 'Check: `x`', 'Result: ', 'Done by the model:', 'Dropped by the person.', 'Notes', 'Tasks'],
+  ['2. ', '2.1 ', '(DONE)', '* ', 'Implementation Plan', '_Requirements: 1', 'Rollback', 'Done', '```md'],
   '<!-- dsh-tree-task-machine plan, format 1 -->',
   '<!-- dsh-tree-task-machine plan, format 2 -->',
 ].flat()

@@ -20,7 +20,7 @@ export function mountCommand(plugin: Plugin, more: Record<string, Subcommand>): 
   }
   const table: Map<string, Subcommand> = new Map(Object.entries({ ...REPORTS, ...STEERING, ...more, help }))
 
-  addCommand(plugin.ctx, { description: ABOUT, hint: [...table.keys()].join(' | ') }, async (input, agent) => {
+  addCommand(plugin.ctx, { description: ABOUT, hint: [...table.keys()].join(' | ') }, async (input, agent, id) => {
     try {
       const line = readCommandLine(input)
       const subcommand = table.get(line.verb)
@@ -28,7 +28,7 @@ export function mountCommand(plugin: Plugin, more: Record<string, Subcommand>): 
       if (!(subcommand.accepts?.(line) ?? line.rest === '')) throw new Refused(wrongUsage(subcommand))
       return {
         ok: true,
-        text: await subcommand.run({ plugin, agent, line, state: plugin.sessions.stateOf(agent.session) }),
+        text: await subcommand.run({ id, plugin, agent, line, state: plugin.sessions.stateOf(agent.session) }),
       }
     } catch (error) {
       if (!(error instanceof Refused)) plugin.faults.report(agent.session, 'running a command', error)

@@ -1,4 +1,4 @@
-/** `/task-tree export`: writes one goal to a new file. */
+/** `/task-tree export`: writes one goal to a new file, or over an export that nobody has changed. */
 
 import { join } from 'node:path'
 import { findNode, goalsOf, type Tree, type TreeNode } from '../../../machines/index.ts'
@@ -7,8 +7,9 @@ import type { Invocation } from './subcommand.ts'
 import { Refused } from '../../protocol/contract.ts'
 import { locate, workspaceOf } from '../../host/paths.ts'
 import { exported, noSuchGoal, NOTHING_TO_EXPORT, taken } from '../../text/plan-files.ts'
-import { look, writeNew } from '../../plan-files/files.ts'
+import { look, readText, replaceText, writeNew } from '../../plan-files/files.ts'
 import { exportName, rootOf, typedPath } from '../../plan-files/places.ts'
+import { isUntouchedExport } from '../../plan-files/stamp.ts'
 import { writeMarkdown } from '../../plan-files/write-markdown.ts'
 
 /** Results can hold secrets, so an export for which no place was named is its owner's alone. */
@@ -26,13 +27,16 @@ function chosen({ id, text, rest }: CommandLine, tree: Tree): [goal: TreeNode, p
 export async function exportGoal({ plugin, agent: { session }, state: { tree }, line }: Invocation): Promise<string> {
   const [goal, typed] = chosen(line, tree)
   const text = writeMarkdown(goal)
-  const reply = (path: string): string => exported(goal, path, Buffer.byteLength(text), goalsOf(tree))
+  const reply = (path: string, replaced = false): string =>
+    exported(goal, path, Buffer.byteLength(text), goalsOf(tree), replaced)
   const target = typed ? locate(typed, workspaceOf(session)) : rootOf(plugin.config.rootDir)
 
   const isFolder = !typed || /[/\\]$/.test(typed) || (await look('write', target))?.isDirectory()
   if (!isFolder) {
     if (await writeNew(target, text, MODES.usual)) return reply(target)
-    throw new Refused(taken(target))
+    if (!(await readText(target).then(isUntouchedExport, () => false))) throw new Refused(taken(target))
+    await replaceText(target, text)
+    return reply(target, true)
   }
   for (let copy = 1; ; copy++) {
     const path = join(target, exportName(goal, session.id, copy))

@@ -1,43 +1,38 @@
-/** `/task-tree import`: reads a plan file, and replies with the plan, which the log then keeps. */
+/** `/task-tree import` starts a goal from a plan file, and `/task-tree sync` writes its progress back. */
 
-import { parse } from 'node:path'
-import { previewMove, type Invocation } from './subcommand.ts'
-import { Refused } from '../../protocol/contract.ts'
 import { locate, workspaceOf } from '../../host/paths.ts'
-import { imported, inFile, noFlowPlan, notFound } from '../../text/plan-files.ts'
-import { writeImportedPlan } from '../../protocol/imported-plan.ts'
-import { look, readText } from '../../plan-files/files.ts'
-import { flowPlanPath, rootOf, typedPath } from '../../plan-files/places.ts'
-import { readFlowPlan } from '../../plan-files/read-flow-plan.ts'
-import { readMarkdown } from '../../plan-files/read-markdown.ts'
-import type { Reading } from '../../plan-files/reading.ts'
+import { look, readText, replaceText } from '../../plan-files/files.ts'
+import { flowPlanPath, rootOf, splitTag, typedPath } from '../../plan-files/places.ts'
+import { readPlan } from '../../plan-files/read-plan.ts'
+import { sourceOf, syncMarks } from '../../plan-files/sync.ts'
+import { Refused } from '../../protocol/contract.ts'
+import { imported, NAME_A_FILE, NO_SOURCE, notFound, synced } from '../../text/plan-files.ts'
+import { takePlan } from '../take-plan.ts'
+import type { Invocation } from './subcommand.ts'
 
 /** A relative path is tried in the workspace, then where exports go. */
-async function find({ plugin, agent: { session }, line }: Invocation): Promise<string> {
-  const typed = typedPath(line.rest)
+async function find({ plugin, agent: { session } }: Invocation, typed: string): Promise<string> {
   const root = rootOf(plugin.config.rootDir)
-  const paths = line.rest
+  const paths = typed
     ? [...new Set([locate(typed, workspaceOf(session)), locate(typed, root)])]
     : [flowPlanPath(root, session.id)]
   for (const path of paths) if (await look('read', path)) return path
-  throw new Refused(line.rest ? notFound(paths) : noFlowPlan(paths))
-}
-
-/** Reads either kind of plan file, or throws `Refused`. */
-export function readPlan(text: string, path: string): Reading {
-  const { name, ext } = parse(path)
-  try {
-    return ext.toLowerCase() === '.json' || /^\s*\{\s*"/.test(text) ? readFlowPlan(text) : readMarkdown(text, name)
-  } catch (error) {
-    throw error instanceof Refused ? new Refused(inFile(path, error.message)) : error
-  }
+  throw new Refused(typed ? notFound(paths) : NAME_A_FILE)
 }
 
 export async function importGoal(invocation: Invocation): Promise<string> {
-  const path = await find(invocation)
-  const { goal, remarks } = readPlan(await readText(path), path)
+  const { path: typed, tag } = splitTag(typedPath(invocation.line.rest))
+  const path = await find(invocation, typed)
+  const { goal, remarks } = readPlan(await readText(path), path, tag)
   // The tree is read only now, since the model may have moved it while the file was read.
-  const reply = writeImportedPlan(goal, imported(goal, path, invocation.state.tree, remarks))
-  previewMove(invocation, reply)
-  return reply
+  const taken = takePlan(invocation, { goal, source: sourceOf(goal, path, tag) }, 'person')
+  return imported(taken, path, invocation.state.tree, remarks)
+}
+
+export async function syncFile({ state }: Invocation): Promise<string> {
+  if (!state.imported) throw new Refused(NO_SOURCE)
+  const { goalId, source } = state.imported
+  const { text, ...report } = syncMarks(await readText(source.path), source, state.tree, goalId)
+  if (report.marked > 0) await replaceText(source.path, text)
+  return synced(source.path, report)
 }

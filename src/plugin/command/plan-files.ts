@@ -3,9 +3,10 @@
 import type { Subcommand } from './subcommand.ts'
 import { USAGES } from '../../text/plan-files.ts'
 import { exportGoal } from './plan-files-export.ts'
-import { importGoal } from './plan-files-import.ts'
+import { importGoal, syncFile } from './plan-files-import.ts'
 
 export const PLAN_FILES: Record<string, Subcommand> = {
   export: { ...USAGES.export, accepts: () => true, run: exportGoal },
   import: { ...USAGES.import, accepts: () => true, run: importGoal },
+  sync: { ...USAGES.sync, run: syncFile },
 }

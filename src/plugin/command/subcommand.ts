@@ -10,6 +10,8 @@ import { personRefusal, type Usage } from '../../text/command.ts'
 import type { CommandLine } from '../../protocol/command-line.ts'
 
 export interface Invocation {
+  /** The host's id for this run of the command. */
+  readonly id: string
   readonly plugin: Plugin
   readonly agent: Agent
   readonly state: SessionState
@@ -23,8 +25,8 @@ export interface Subcommand extends Usage {
   run(invocation: Invocation): string | Promise<string>
 }
 
-/** What replay will do to the tree if the command succeeds with `reply`. Throws `Refused` if the machines refuse. */
-export function previewMove({ state: { tree }, line }: Invocation, reply?: string): TreeChange | undefined {
-  const event = meaningOfCommand(line, tree, reply).tree
+/** What replay will do to the tree if the command succeeds. Throws `Refused` if the machines refuse. */
+export function previewMove({ state: { tree }, line }: Invocation): TreeChange | undefined {
+  const event = meaningOfCommand(line, tree).tree
   return typeof event === 'object' ? preview(tree, event, personRefusal) : undefined
 }

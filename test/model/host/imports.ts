@@ -1,4 +1,4 @@
-/** A plan file as a person would write it, and the draft that it stands for. */
+/** An export, whose goal stays open when all its tasks are closed, and the draft that it stands for. */
 
 import { writeFileSync } from 'node:fs'
 
@@ -19,6 +19,15 @@ export function writePlanFile(path: string, tasks: string[][]) {
     const draft = { ...task.draft, children: steps.map((step) => step.draft) }
     return { draft, lines: [...task.lines, ...steps.flatMap((step) => step.lines)] }
   })
-  writeFileSync(path, ['# Imported', '', ...items.flatMap(({ lines }) => lines), ''].join('\n'))
+  writeFileSync(
+    path,
+    [
+      '<!-- dsh-tree-task-machine plan, format 1 -->',
+      '# Imported',
+      '',
+      ...items.flatMap(({ lines }) => lines),
+      '',
+    ].join('\n'),
+  )
   return { title: 'Imported', children: items.map(({ draft }) => draft) }
 }

@@ -3,11 +3,9 @@ import * as fc from 'fast-check'
 import markdownIt from 'markdown-it'
 import { describe, expect, it } from 'vitest'
 import { emptyTree, isVisible, stepTree, walk } from '../../machines/index.ts'
-import { readImportedPlan, writeImportedPlan } from '../../src/protocol/imported-plan.ts'
-import { readPlan } from '../../src/plugin/command/plan-files-import.ts'
 import { writeMarkdown } from '../../src/plan-files/write-markdown.ts'
 import { oneLine } from '../../src/protocol/strings.ts'
-import { fixturePath, hostileText } from '../support/plans.ts'
+import { fixturePath, hostileText, reading } from '../support/plans.ts'
 
 const title = hostileText.map(oneLine).filter(isVisible)
 const maybe = (text) => fc.oneof(fc.constant(''), text)
@@ -39,9 +37,9 @@ const goals = fc
 
 /** Through the file's bytes and the log's text, as an import goes. */
 function reimport(text) {
-  const { goal, remarks } = readPlan(Buffer.from(text).toString(), 'plan.md')
+  const { goal, remarks } = reading(Buffer.from(text).toString())
   expect(remarks).toEqual([])
-  return start(readImportedPlan(writeImportedPlan(goal, 'about'))).goal
+  return start(goal).goal
 }
 
 describe('an export', () => {

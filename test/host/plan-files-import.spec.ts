@@ -26,7 +26,7 @@ describe('an imported plan', () => {
     const { host, chat, put } = await workspace()
     const path = put('plan.md', PLAN)
     expect(headline(await chat.command('import plan.md'))).toBe(
-      `Imported plan (format 1): goal g1 "Ship", with 2 tasks and 2 steps (1 of these done), from ${path}. Write a message, or use /task-tree resume, to start on it.`,
+      `Imported goal g1 "Ship", with 2 tasks and 2 steps, from ${path}.`,
     )
     rmSync(path)
     await host.restart()
@@ -51,6 +51,44 @@ describe('an imported plan', () => {
     expect(chat.seen).not.toContain('<<a>>')
   })
 
+  it('is described in a few lines, and its record reaches neither the person nor the model', async () => {
+    const { chat, put } = await workspace()
+    const more =
+      '- [-] Polish\n- [x] Pack\n  - [ ] Sign\n\n    Check: `make sign`\n\n## Rollback\n\n1. Drop the table\n'
+    const path = put('plan.md', PLAN + more)
+    expect((await chat.command('import plan.md')).text.replace(path, 'PATH')).toMatchInlineSnapshot(`
+      "Imported goal g1 "Ship", with 4 tasks and 3 steps, from PATH.
+      To do: "Build", "Pack".
+      Finished (1): "Design".
+      Dropped (1): "Polish".
+      Checks that will run: \`make sign\`.
+      Sections kept as detail: "Rollback" (line 14).
+      Ticked, but open until the boxes under them are done: line 9.
+      Write a message, or use /task-tree resume, to start on it."
+    `)
+    await chat.say('Go.')
+    expect(chat.seen).not.toContain('"title"')
+    expect(chat.agent.inbox.hasPending).toBe(false)
+  })
+
+  it('keeps its record from the model if a crash left that in the inbox', async () => {
+    const { chat, put } = await workspace()
+    put('plan.md', PLAN)
+    await chat.command('import plan.md')
+    chat.agent.inbox.append('next-step', chat.logged('agent/inbox/spliced')[0].data.inserted[0])
+    await chat.say('Go.')
+    expect(chat.seen).toContain(ROWS.join('\n'))
+    expect(chat.seen).not.toContain('"title"')
+  })
+
+  it('keeps a detail of any length', async () => {
+    const { chat, put } = await workspace()
+    const detail = 'D'.repeat(LIMITS.text * 10)
+    put('plan.md', `# G\n- [ ] a\n  ${detail}`)
+    await chat.command('import plan.md')
+    expect((await chat.command('status g1.1')).text).toContain(detail)
+  })
+
   it('starts on resume', async () => {
     const { chat, put } = await workspace()
     put('plan.md', PLAN)
@@ -66,7 +104,7 @@ describe('an imported plan', () => {
     const { chat, put } = await workspace()
     await chat.say('Plan.', [create(tasksOf(2)), work('a'), done('g1.1.1'), work('b')])
     put('plan.md', PLAN)
-    expect(headline(await chat.command('import plan.md'))).toContain('The open goal g1 "Goal" was dropped.')
+    expect((await chat.command('import plan.md')).text).toContain('The open goal g1 "Goal" was dropped.')
     await chat.say('Go.')
     for (const part of ['Replaced by g2.', 'result of g1.1.1;', 'g2.2.1 [current] Code'])
       expect(occurrences(chat.seen, part)).toBe(1)
@@ -83,9 +121,9 @@ describe('an imported plan', () => {
 
   it('is found with no argument if dsh-tree-task-flow left it', async () => {
     const { chat, put, rootDir } = await workspace()
-    expect(await chat.command('import')).toEqual(refusal(`left no plan .*${chat.id}.json.*import <file>`))
+    expect(await chat.command('import')).toEqual(refusal(/^Name a plan file: \/task-tree import <file>(?!.*flow)/))
     put(`plans/${chat.id}.json`, sample('flow.json'), rootDir)
-    expect(headline(await chat.command('import'))).toContain('2 open nodes under a closed parent arrived dropped.')
+    expect((await chat.command('import')).text).toContain('2 open nodes under a closed parent arrived dropped.')
     await chat.say('Go.', [done('g1.3.1')])
     expect(await rowsOf(chat)).toContain('  g1.3 [checkpoint] 补充测试')
     await chat.say('Go.', [done('g1.3'), done('g1.4'), done('g1')])
@@ -95,7 +133,7 @@ describe('an imported plan', () => {
   it('is not looked for outside the plans folder, whatever the session id', async () => {
     const { chat, put, rootDir } = await workspace({}, { sessionId: '../outside' })
     put('outside.json', sample('flow.json'), rootDir)
-    expect(await chat.command('import')).toEqual(refusal(/left no plan/))
+    expect(await chat.command('import')).toEqual(refusal(/^Name a plan file/))
   })
 })
 
@@ -139,7 +177,7 @@ describe('the file of an import', () => {
     expect(await rowsOf(chat)).toEqual(ROWS)
   })
 
-  it('may have a megabyte and not a byte more', async () => {
+  it('may be as large as the limit and not a byte more', async () => {
     const { chat, put } = await workspace()
     const path = put('plan.md', PLAN.padEnd(LIMITS.importBytes, ' '))
     expect((await chat.command('import plan.md')).kind).toBe('success')
@@ -147,7 +185,7 @@ describe('the file of an import', () => {
     for (const size of [LIMITS.importBytes + 1, LIMITS.importBytes * 10, 5e9]) {
       truncateSync(path, size)
       expect(await chat.command('import plan.md')).toEqual(
-        refusal(`${size.toLocaleString('en-US')} bytes; the limit .* 1,000,000`),
+        refusal(`${size.toLocaleString('en-US')} bytes; the limit .* 5,000,000`),
       )
     }
   })
@@ -155,8 +193,6 @@ describe('the file of an import', () => {
   it('is refused at ten times each limit, with the line and without an echo', async () => {
     const { chat, put } = await workspace()
     const bodies = {
-      'Line 2: .*A title has 5,000.*Keep a short title': `- ${'t'.repeat(LIMITS.title * 10)}`,
-      'Line 2: .*A detail has 200,000': `- a\n  ${'D'.repeat(LIMITS.text * 10)}`,
       'Line 2: .*A result has 200,000': `- [x] a\n  Result: ${'r'.repeat(LIMITS.text * 10)}`,
       'Line 2: .*A check has 10,000': `- a\n  Check: \`${'c'.repeat(LIMITS.check * 10)}\``,
       'Line 1: .*A node has 10,000 children': '- a\n'.repeat(LIMITS.children * 10),

@@ -1,0 +1,30 @@
+/** Starts a goal from a plan that a tool or a command has read. Replay reads no file, so the plan goes into the log. */
+
+import { stepTree, type Author, type TreeNode } from '../../machines/index.ts'
+import type { Agent } from '../host/agent.ts'
+import { logRecord } from '../host/record.ts'
+import { isWritable } from '../host/session.ts'
+import { Refused } from '../protocol/contract.ts'
+import { withoutDetails, writeImportedPlan, type ImportedPlan } from '../protocol/imported-plan.ts'
+import type { SessionState } from '../state/session-state.ts'
+import { personRefusal } from '../text/command.ts'
+import { NEWER_HOST } from '../text/plan-files.ts'
+import { moveRefusal } from '../text/refusals.ts'
+import { preview } from './preview.ts'
+
+/** A running call or command. */
+export interface Taker {
+  readonly id: string
+  readonly agent: Agent
+  readonly state: SessionState
+}
+
+/** Returns the goal as it will be once the call or command has succeeded, or throws `Refused`. */
+export function takePlan({ id, agent, state: { tree } }: Taker, plan: ImportedPlan, by: Author): TreeNode {
+  const event = { type: 'create', goal: plan.goal, by } as const
+  preview(tree, { ...event, goal: withoutDetails(plan.goal) }, by === 'person' ? personRefusal : moveRefusal)
+  const { goal } = stepTree(tree, event).tree
+  if (!goal || !isWritable(agent.session)) throw new Refused(NEWER_HOST)
+  logRecord(agent, id, writeImportedPlan(plan))
+  return goal
+}
