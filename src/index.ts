@@ -3,12 +3,13 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { mountAutoContinue } from './plugin/auto-continue.ts'
 import { mountCommand, mountDisabledCommand } from './plugin/command/index.ts'
-import { Config } from './config.ts'
+import { Config, valuesOf, type LiveConfig } from './config.ts'
 import { PLUGIN } from './protocol/contract.ts'
 import { PLAN_FILES } from './plugin/command/plan-files.ts'
 import { Faults } from './plugin/faults.ts'
 import { mountGate } from './plugin/gate.ts'
 import { addPromptSection } from './host/hooks.ts'
+import { mountLive } from './host/live.ts'
 import { mountInspector } from './ui/inspector/index.ts'
 import { Sessions } from './plugin/sessions.ts'
 import { mountPanel, mountSwitch } from './ui/panel/index.ts'
@@ -22,7 +23,7 @@ export const name = PLUGIN
 
 export const inject = ['agents', 'systemPrompt', 'tools']
 
-export function apply(ctx: Context, config: Config): void {
+function mount(ctx: Context, config: Config): void {
   mountSwitch(ctx, config.enabled)
   if (!config.enabled) return mountDisabledCommand(ctx)
   const faults = new Faults(ctx)
@@ -34,4 +35,8 @@ export function apply(ctx: Context, config: Config): void {
   mountPreStep(plugin)
   mountAutoContinue(plugin)
   mountCommand(plugin, { ...mountInspector(plugin), ...PLAN_FILES })
+}
+
+export async function apply(ctx: Context, config: LiveConfig): Promise<void> {
+  await mountLive(ctx, inject, (scope) => mount(scope, valuesOf(config)))
 }

@@ -16,7 +16,7 @@ const PNPM = join(ROOT, 'node_modules/pnpm/bin/pnpm.mjs')
 const TARBALL = 'dsh-tree-task-machine.tgz'
 
 /** All that the build reads or the package ships. */
-const PACKAGE_SOURCES = ['{src,machines}/**', 'scripts/build*', '*.{json,yml,md}', 'LICENSE']
+const PACKAGE_SOURCES = ['{src,machines,meta}/**', 'scripts/build*', '*.{json,yml,md}', 'LICENSE']
 
 /**
  * Copies some files of `base` to a folder of their own, runs `make` there, and returns that folder. It is named

@@ -31,7 +31,7 @@ describe('the tarball', () => {
   it('holds only what users need', async () => {
     const files = (await outputOf('tar', ['-tzf', await packPlugin()])).trim().split(/\r?\n/)
     const needed =
-      /^package\/(package\.json|LICENSE|README(\.\w+)?\.md|\w+\.patch\.yml|lib\/.+\.(c?js|d\.ts|html|css|txt))$/
+      /^package\/(package\.json|LICENSE|README(\.\w+)?\.md|\w+\.patch\.yml|meta\/\w+\.(json|svg)|lib\/.+\.(c?js|d\.ts|html|css|txt))$/
     expect(files.filter((file) => !needed.test(file) || /\/(test|scripts)\//.test(file))).toEqual([])
     for (const file of ['LICENSE', 'cordis.patch.yml', 'enable.patch.yml']) expect(files).toContain(`package/${file}`)
   })

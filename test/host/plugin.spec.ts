@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest'
+import { valuesOf } from '../../src/config.ts'
 import * as plugin from '../../src/index.ts'
 import { during } from '../support/moments.ts'
 import { messageText } from '../support/requests.ts'
@@ -9,7 +10,7 @@ const wire = ({ system, tools, messages }) => JSON.stringify([system, tools, mes
 
 describe('the plugin', () => {
   it('is off by default, and refuses bad config by name', () => {
-    expect(plugin.Config({})).toMatchObject({
+    expect(valuesOf(plugin.Config({}))).toMatchObject({
       enabled: false,
       autoContinue: false,
       maxAutoRounds: 5,

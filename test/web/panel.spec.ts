@@ -224,16 +224,26 @@ describe('the transcript', () => {
       ...stale,
     ])
     const open = async (name) => {
-      const button = tab.page.getByRole('button', { name }).first()
+      const button = await tab.line(name, { inGroup: true })
       await button.click()
       return button.locator('..')
     }
+    await tab.line(/^Folded g1\.1\.1/)
     const fold = await open(/^Folded g1\.1\.1 Step 1\.1 [\d.]+K → \d+ tok$/)
     expect(await fold.innerText()).toMatch(/Left the context: 6 messages\s+read c\.log\s[^]*Stayed[^]*The cause/)
     await tab.sees(/read stale-0\.log/, await open(/^Trimmed [\d.]+K → \d+ tok$/))
     await tab.sees('Step 1.2', (await open('Create plan Goal')).getByRole('listitem'))
     await tab.sees('"id":"g1.1.2"', await open(/^Finish .* Refused$/))
     await tab.sees('g1.1.2 [current]', await open('View plan'))
+  })
+
+  it('says why the turn was ended, with nothing to open first', async () => {
+    const tab = await site.open()
+    await tab.say('Do the job', [create(tasksOf(1)), done('g1.1.1'), ...Array(5).fill(read('g'))])
+    await tab.dock.and(tab.page.locator('[data-held]')).waitFor()
+    const notice = tab.page.getByRole('button', { name: /in a row were refused at a checkpoint/ })
+    await notice.waitFor()
+    expect(await notice.count()).toBe(1)
   })
 })
 
@@ -252,6 +262,7 @@ describe('text from the model', () => {
         undefined,
         null,
       ])
+    await tab.line(/^Create plan/, { inGroup: true })
     for (const line of await tab.page.locator('.tt-line > button').all()) await line.click()
     await tab.sees(html, tab.page.locator('.tt-line-body'))
     await tab.dock.getByRole('button', { name: html }).click()
@@ -300,7 +311,7 @@ describe('the page', () => {
     const tab = await after([create(tasksOf(3)), read('f'), done('g1.1.1')])
     await tab.page.reload()
     await tab.status(`${HALTED}: Step 1.2`)
-    await tab.page.getByRole('button', { name: /^Folded g1\.1\.1 Step 1\.1 [\d.]+K/ }).waitFor()
+    await tab.line(/^Folded g1\.1\.1 Step 1\.1 [\d.]+K/)
 
     const second = await site.visit(tab.page.context())
     await second.press('Pause', second.dock)
@@ -310,11 +321,8 @@ describe('the page', () => {
     await unanswered.asked
     await second.status('Working: Step 1.3')
 
-    expect(site.faults).toEqual([])
     await site.restart('SIGKILL')
     for (const each of [tab, second]) await each.status('Waiting: Step 1.3')
-    // The browser logs each attempt that the host's own page makes to reconnect.
-    site.faults = site.faults.filter((fault) => !/Failed to load resource|WebSocket connection/.test(fault))
     site.model.play([done('g1.1.3'), ...REST])
     await tab.press('Resume', tab.dock)
     await second.status(`${HALTED}: Task 1`)
@@ -322,20 +330,15 @@ describe('the page', () => {
 })
 
 describe('under a shipped preset', () => {
-  const view = (tag) => (
-    read(tag),
-    call('str_replace_editor', { command: 'view', path: join(site.home.workspace, `${tag}.log`) })
-  )
+  const print = (tag) => (read(tag), call('bash', { command: `cat ${tag}.log` }))
   const asIs = (reply) => reply
   it.each([
     ['Standard mode', read, asIs, 'read'],
     ['PTC mode', read, program, 'run_code'],
-    ['Minimal mode', view, asIs, 'str_replace_editor'],
+    ['Minimal mode', print, asIs, 'bash'],
   ])('%s, work is folded, the gate holds and the run is continued', async (preset, look, wrap, tool) => {
     const tab = await site.open()
-    await tab.press('Standard mode')
-    await tab.page.getByRole('menuitem', { name: new RegExp(`^${preset}`) }).click()
-    await tab.page.getByRole('button', { name: preset, exact: true }).waitFor()
+    await tab.choose(preset)
     const start = site.model.requests.length
     const [plan, work, finish, early] = [create(tasksOf(1, 0)), look('work'), done('g1.1.1'), look('early')].map(
       (reply) => wrap(reply),
@@ -353,7 +356,7 @@ describe('under a shipped preset', () => {
     expect(refused).toContain('Refused (checkpoint)')
     expect(refused).not.toContain('<<early>>')
     expect(continued).toContain('The plan has work left')
-    await tab.page.getByRole('button', { name: /^Folded g1\.1\.1/ }).waitFor()
-    await tab.page.getByRole('button', { name: 'Finish g1.1 Task 1' }).waitFor()
+    await tab.line(/^Folded g1\.1\.1/)
+    await tab.line('Finish g1.1 Task 1', { inGroup: true })
   })
 })

@@ -1,12 +1,15 @@
 /** The real `dsh web` with the packed plugin and a scripted model, and tabs on it in Chromium. */
 
-import { Home, ModelServer } from '../../scripts/dsh/index.ts'
+import { DSH, Home, ModelServer } from '../../scripts/dsh/index.ts'
 import { serveReady } from '../../scripts/dsh/web-ui.ts'
 import { launchBrowser } from '../support/browser.ts'
 import type { Reply, Turn } from '../../scripts/dsh/script.ts'
 
 /** Long, because nothing waits for it unless a test is failing or the machine is very busy. */
 export const PATIENCE_MS = 45_000
+
+/** The browser logs each attempt that the host's own page makes to reconnect. */
+const RECONNECTING = /Failed to load resource|WebSocket connection/
 
 /** A reply that the model holds back. `asked` settles when its request has come. */
 export function held(reply: Reply) {
@@ -61,10 +64,48 @@ export class Tab {
     return this.page.getByRole('tab', { name }).click()
   }
 
+  /** Waits for a row of the transcript. Later hosts hide it in a closed turn, and a call in a closed group of steps too. */
+  async line(name, { inGroup = false } = {}) {
+    const line = this.page.getByRole('button', { name }).first()
+    const closed = this.page.locator(
+      `:is([data-turn-process]${inGroup ? ', [data-process-activity]' : ''})[aria-expanded=false]`,
+    )
+    const deadline = Date.now() + PATIENCE_MS
+    do await closed.evaluateAll((buttons) => buttons.forEach((button) => button.click()))
+    while (
+      !(await line.waitFor({ timeout: 500 }).then(
+        () => true,
+        () => false,
+      )) &&
+      Date.now() < deadline
+    )
+    await line.waitFor({ timeout: 1000 })
+    return line
+  }
+
+  async choose(preset) {
+    await this.page.getByRole('button', { name: /^\w+ mode$/ }).click()
+    await this.page.getByRole('menuitem', { name: new RegExp(`^${preset}`) }).click()
+    await this.page.getByRole('button', { name: preset, exact: true }).waitFor()
+  }
+
+  /** Opens Settings → Task tree. */
+  async settings() {
+    if (DSH.format >= 4) {
+      await this.press('Account menu')
+      await this.page.getByRole('menuitem', { name: 'Settings' }).click()
+    } else await this.press('Settings')
+    const dialog = this.page.getByRole('dialog')
+    await this.press('Task tree', dialog)
+    return dialog.getByRole('region', { name: 'Task tree' })
+  }
+
   /** Sends a message, to which the model replies with `script`. */
   async say(text, script: Turn[] = []) {
     this.site.model.play(script)
-    const box = this.page.locator('textarea[placeholder]:not([readonly]):enabled').last()
+    const box = this.page
+      .locator('textarea[placeholder]:not([readonly]):enabled, [data-composer-input][contenteditable=true]')
+      .last()
     await box.fill(text)
     await box.press('Enter')
   }
@@ -78,6 +119,7 @@ export class Site {
   config
   /** Console errors, uncaught exceptions and requests to anywhere but this dsh. */
   faults: string[] = []
+  #restarted = false
 
   /** Without `config` the profile's own stands, and the plugin is off. */
   constructor(config?) {
@@ -92,11 +134,16 @@ export class Site {
   }
 
   async serve(port = 0) {
-    this.web = await serveReady(this.home, { config: this.config, env: this.model.env }, { port })
+    this.web = await serveReady(
+      this.home,
+      { config: this.config, env: { ...this.model.env, DSH_PERMISSION_MODE: process.env.DSH_PERMISSION_MODE } },
+      { port },
+    )
   }
 
   /** Ends dsh with a signal, and starts it again at the same address. */
   async restart(signal = 'SIGTERM') {
+    this.#restarted = true
     await this.web.stop(signal)
     await this.serve(Number(new URL(this.web.url).port))
   }
@@ -125,7 +172,10 @@ export class Site {
     page.on('request', (request) => note(request.url()))
     page.on('websocket', (socket) => note(socket.url()))
     page.on('pageerror', (error) => this.faults.push(String(error)))
-    page.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()))
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !(this.#restarted && RECONNECTING.test(message.text())))
+        this.faults.push(message.text())
+    })
     await page.goto(this.web.url)
     return new Tab(this, page)
   }
@@ -133,6 +183,7 @@ export class Site {
   /** Closes every tab and stops every turn, so that no session takes the next test's replies. */
   async rest() {
     for (const context of this.browser.contexts()) await context.close()
+    this.#restarted = false
     const { items } = Object(await this.api('session.list'))
     for (const { sessionId, running } of items) if (running) await this.api('session.cancel', { sessionId })
   }

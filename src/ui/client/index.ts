@@ -5,7 +5,9 @@ import { Dock } from './dock.tsx'
 import { FoldRow } from './fold-row.tsx'
 import type { ClientContext } from './host/context.ts'
 import { placesOn } from './host/places.tsx'
+import { NoticeRow } from './notice-row.tsx'
 import { Settings } from './settings.tsx'
+import { Switches } from './switches.tsx'
 import { Tab } from './tab.tsx'
 import { ToolCard } from './tool-card.tsx'
 
@@ -20,6 +22,7 @@ export function apply(ctx: ClientContext): void {
   place.dock(Dock)
   place.tab(Tab)
   place.settings(Settings)
-  place.foldRows(FoldRow)
+  place.pluginPage(Switches)
+  place.rows(FoldRow, NoticeRow)
   place.toolCards(Object.values(TOOLS), ToolCard)
 }

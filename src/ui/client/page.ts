@@ -1,6 +1,7 @@
 /** What a component may ask of DSH's page, the same on every host version. */
 
 import { createContext, useContext } from 'react'
+import type { SwitchKey } from '../../config.ts'
 import type { ToolCall } from '../../host/entry.ts'
 import type { Switch, Views } from '../panel/views.ts'
 import type { Translate } from './locales/index.ts'
@@ -26,10 +27,26 @@ export interface Fold {
   readonly text: string
 }
 
+/** Something that the plugin told the model. An `urgent` one concerns the person too. */
+export interface Notice {
+  readonly caption: string
+  readonly text: string
+  readonly urgent: boolean
+}
+
+export interface Form {
+  readonly values: Readonly<Record<SwitchKey, boolean>>
+  readonly writable: boolean
+  /** Saves one switch in the profile, and tells whether the host took it. Never rejects. */
+  readonly set: (key: SwitchKey, on: boolean) => Promise<boolean>
+}
+
 export interface Page {
   readonly t: Translate
   /** Whether the plugin is on; `undefined` on a host that does not say. */
   readonly useSwitch: () => Switch | undefined
+  /** The plugin's switches; `undefined` on a host whose settings a page cannot write. */
+  readonly useForm: () => Form | undefined
   /** Picks from a pushed value, which is `undefined` until the host has sent one. */
   readonly useView: <Key extends keyof Views, T>(key: Key, pick: (view: Views[Key] | undefined) => T) => T
   /** Runs `/task-tree <line>` in this session. Never rejects. */

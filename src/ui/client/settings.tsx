@@ -1,7 +1,8 @@
-/** The settings page. It only informs: the profile is the one source of config. */
+/** The settings page. It has switches where the host lets a page write the profile, and else says what to write. */
 
 import { useState, type ReactNode } from 'react'
 import { usePage } from './page.ts'
+import { Switches } from './switches.tsx'
 
 const FILE = '$DSH_HOME/profiles/web/cordis.patch.yml'
 const YAML = `- id: task-tree
@@ -40,9 +41,36 @@ function Snippet(): ReactNode {
   )
 }
 
+function Changes(): ReactNode {
+  const { t } = usePage()
+  return (
+    <>
+      <h3>{t('settings.changes')}</h3>
+      <ul>
+        {CHANGES.map((change) => (
+          <li key={change}>{t(`settings.changes.${change}`)}</li>
+        ))}
+      </ul>
+    </>
+  )
+}
+
+function Instructions({ on }: { on: boolean }): ReactNode {
+  const { t } = usePage()
+  return (
+    <>
+      <h3>{t(on ? 'settings.how.on' : 'settings.how')}</h3>
+      <p>{t(on ? 'settings.where.on' : 'settings.where')}</p>
+      <Snippet />
+      <p>{t('settings.home')}</p>
+    </>
+  )
+}
+
 export function Settings(): ReactNode {
-  const { t, useSwitch } = usePage()
+  const { t, useSwitch, useForm } = usePage()
   const state = useSwitch() ?? 'unknown'
+  const hasForm = useForm() !== undefined
   return (
     <section className="tt-settings" aria-label={t('name')}>
       <h2>{t('name')}</h2>
@@ -50,16 +78,9 @@ export function Settings(): ReactNode {
       <div role="status" className="tt-switch" data-state={state}>
         <strong>{t(`settings.${state}`)}</strong> {t(`settings.${state}.about`)}
       </div>
-      <h3>{t('settings.changes')}</h3>
-      <ul>
-        {CHANGES.map((change) => (
-          <li key={change}>{t(`settings.changes.${change}`)}</li>
-        ))}
-      </ul>
-      <h3>{t(state === 'on' ? 'settings.how.on' : 'settings.how')}</h3>
-      <p>{t(state === 'on' ? 'settings.where.on' : 'settings.where')}</p>
-      <Snippet />
-      <p>{t('settings.home')}</p>
+      <Switches />
+      <Changes />
+      {!hasForm && <Instructions on={state === 'on'} />}
     </section>
   )
 }

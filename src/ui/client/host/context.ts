@@ -5,7 +5,9 @@
 
 import type { ComponentType } from 'react'
 import type { Dictionary, Translate } from '../locales/index.ts'
-import type { Chat, RowRegistry } from './transcript.ts'
+import type { HostForm } from './form.ts'
+import type { RowRegistry } from './rows.ts'
+import type { Chat } from './transcript.ts'
 
 /** The services that the host starts before `apply`. */
 export const inject = ['slots', 'locale', 'sessions', 'remote', 'remote.commands']
@@ -28,6 +30,7 @@ type Execution =
 export interface ClientContext {
   effect(start: () => () => void): void
   inject(services: readonly string[], start: (scope: ClientContext) => void): void
+  get<Name extends 'uiConversation'>(service: Name): ClientContext[Name] | undefined
   on(event: 'connection/reset', listener: () => void): void
   readonly slots: {
     inject(name: string, register: () => unknown): void
@@ -47,5 +50,10 @@ export interface ClientContext {
   }
   /** DSH 0.1.0 has the first, and later hosts the second. */
   readonly conversationEvents: RowRegistry
-  readonly uiConversation: { readonly events: RowRegistry }
+  readonly uiConversation: {
+    readonly events: RowRegistry
+    binding(sessionId: string): { target(name: 'chat'): { getSnapshot(): Chat | undefined } }
+  }
+  /** From DSH 0.1.7. */
+  readonly configForms: { get(row: string): HostForm }
 }

@@ -2,11 +2,14 @@
 
 import { useMemo, type ComponentType, type ReactNode } from 'react'
 import { COMMAND, PLUGIN } from '../../../protocol/contract.ts'
+import type { Switch } from '../../panel/views.ts'
 import { DICTIONARIES, type Translate } from '../locales/index.ts'
-import { PageContext, type Fold, type Page, type Reply, type ShownCall } from '../page.ts'
+import { PageContext, type Fold, type Notice, type Page, type Reply, type ShownCall } from '../page.ts'
 import type { ClientContext, SlotOptions } from './context.ts'
+import { followForm } from './form.ts'
+import { defineRows, FOLD_ROW, NOTICE_ROW } from './rows.ts'
 import { followSwitch } from './switch.ts'
-import { callOf, callsOf, defineFoldRows, FOLD_ROW, type CallBlock } from './transcript.ts'
+import { callOf, callsOf, type CallBlock, type Chat } from './transcript.ts'
 
 /** The settings page belongs to no session, so it gets only `t`, and asks for nothing that needs the others. */
 interface SlotProps {
@@ -20,7 +23,9 @@ export interface Places {
   dock(component: ComponentType): void
   tab(component: ComponentType): void
   settings(component: ComponentType): void
-  foldRows(component: ComponentType<{ fold: Fold }>): void
+  /** The plugin's own page among DSH's Plugins, from 0.1.7. */
+  pluginPage(component: ComponentType): void
+  rows(fold: ComponentType<{ fold: Fold }>, notice: ComponentType<{ notice: Notice }>): void
   toolCards(tools: readonly string[], component: ComponentType<{ call: ShownCall }>): void
 }
 
@@ -37,17 +42,31 @@ async function execute(ctx: ClientContext, t: Translate, sessionId: string, line
   }
 }
 
+function chatOf(ctx: ClientContext, sessionId: string): Chat | undefined {
+  const binding = ctx.sessions.binding(sessionId)
+  if (!binding) return undefined
+  return (
+    binding.session.getSnapshot().chat ?? ctx.get('uiConversation')?.binding(sessionId).target('chat').getSnapshot()
+  )
+}
+
 export function placesOn(ctx: ClientContext): Places {
   ctx.effect(() => ctx.locale.register(PLUGIN, DICTIONARIES))
   const label = (): string => ctx.locale.bind(PLUGIN)('name')
-  const useSwitch = followSwitch(ctx)
+  const [useTag, useForm] = [followSwitch(ctx), followForm(ctx)]
+  // The page of DSH Desktop has no tag, and that of DSH before 0.1.7 no form.
+  function useSwitch(): Switch | undefined {
+    const [tag, form] = [useTag(), useForm()]
+    return form ? (form.values.enabled ? 'on' : 'off') : tag
+  }
 
   const pageOf = ({ t, sessionId, useProjection }: SlotProps): Page => ({
     t,
     useSwitch,
+    useForm,
     useView: useProjection,
     command: (line) => execute(ctx, t, sessionId, line),
-    calls: () => callsOf(ctx.sessions.binding(sessionId)?.session.getSnapshot().chat),
+    calls: () => callsOf(chatOf(ctx, sessionId)),
     folder: () => ctx.sessions.list?.getSnapshot().byId?.[sessionId]?.cwd,
   })
 
@@ -82,12 +101,13 @@ export function placesOn(ctx: ClientContext): Places {
         </div>
       )),
     settings: (Settings) => fill({ name: 'settings.section', id: PLUGIN, order: 50, label }, () => <Settings />),
-    foldRows(Row) {
-      ctx.inject(['conversationEvents'], (scope) => defineFoldRows(scope.conversationEvents))
-      ctx.inject(['uiConversation'], (scope) => defineFoldRows(scope.uiConversation.events))
-      fill<{ node: { data: Fold } }>({ name: 'conversation.chat.node', key: FOLD_ROW }, ({ node }) => (
-        <Row fold={node.data} />
-      ))
+    pluginPage: (Switches) => fill({ name: 'plugins.bundle.config', key: PLUGIN }, () => <Switches />),
+    rows(FoldRow, NoticeRow) {
+      ctx.inject(['conversationEvents'], (scope) => defineRows(scope.conversationEvents))
+      ctx.inject(['uiConversation'], (scope) => defineRows(scope.uiConversation.events))
+      const name = 'conversation.chat.node'
+      fill<{ node: { data: Fold } }>({ name, key: FOLD_ROW }, ({ node }) => <FoldRow fold={node.data} />)
+      fill<{ node: { data: Notice } }>({ name, key: NOTICE_ROW }, ({ node }) => <NoticeRow notice={node.data} />)
     },
     toolCards(tools, Card) {
       // Two cards for one tool at one priority are an error, and dsh-tree-task-flow has tools of the same names.

@@ -61,7 +61,7 @@ export const en = {
   'confirm.reset.about':
     'The open goal is dropped and any pause is lifted. Its results stay readable. This cannot be undone.',
 
-  'tab.off': 'The task tree is switched off. Settings → Task tree shows how to turn it on.',
+  'tab.off': 'The task tree is switched off. To turn it on, go to Settings → Task tree.',
   'tab.empty': 'No plan yet. The model makes one for long work, or when you ask it to.',
   'tab.unknown': 'No plan has reached this page. If you have just turned the task tree on, reload.',
   'tree.plan': 'Plan',
@@ -101,6 +101,7 @@ export const en = {
   'fold.left.one': 'Left the context: 1 message',
   'fold.recall': 'The model can recall them, and they stay in this transcript.',
   'fold.stayed': 'Stayed in their place',
+  'notice.told': 'The model was told',
 
   'tool.create': 'Create plan',
   'tool.plan': 'Extend plan',
@@ -123,12 +124,12 @@ export const en = {
   'settings.unknown': 'Unknown',
   'settings.unknown.about': 'This DSH does not tell the page. Type /task-tree in a session to find out.',
   'settings.changes': 'What turning it on changes',
-  'settings.changes.tools': 'Every request carries seven more tools and a short prompt section.',
+  'settings.changes.tools': 'Every request carries the task tree’s tools and a short prompt section.',
   'settings.changes.fold':
-    'In a session with a plan, finished and stale work is folded out of the context. Your messages never are, and the log keeps everything.',
+    'Finished work is folded out of the context, and so is stale work in any long session. Your messages never are, and the log keeps everything.',
   'settings.changes.gate':
     'When the last step of a task closes, work tools are refused until the model finishes, extends or drops the task.',
-  'settings.changes.auto': 'Nothing runs by itself unless you also set autoContinue: true.',
+  'settings.changes.auto': 'Nothing runs by itself unless you also turn on auto-continue (autoContinue).',
   'settings.how': 'To turn it on',
   'settings.how.on': 'Where it is set',
   'settings.where':
@@ -140,4 +141,15 @@ export const en = {
   'settings.copy': 'Copy',
   'settings.copied': 'Copied',
   'settings.uncopied': 'Select the text to copy it',
+
+  'switch.enabled': 'Use the task tree',
+  'switch.enabled.about': 'Takes effect at once, also in sessions that are running.',
+  'switch.autoContinue': 'Auto-continue',
+  'switch.autoContinue.about': 'Wake a model that stopped with work left, for a limited number of rounds.',
+  'switch.checkpointGate': 'Checkpoint gate',
+  'switch.checkpointGate.about': 'Refuse work tools until the model has finished, extended or dropped the task.',
+  'switch.refused':
+    'DSH did not save this. If a --patch overlay or $DSH_HOME/cordis.patch.yml sets the task-tree row, change it there. Otherwise check that DSH is running and may write to its profile.',
+  'switch.others':
+    "These are saved in the task-tree row of your profile's cordis.patch.yml, where the other settings go too.",
 }

@@ -61,7 +61,7 @@ export const zh: typeof en = {
   'confirm.reset': '重置计划？',
   'confirm.reset.about': '将放弃当前目标并解除暂停，其结果仍可查看。此操作无法撤销。',
 
-  'tab.off': '任务树未启用。启用方法见“设置 → 任务树”。',
+  'tab.off': '任务树未启用。请前往“设置 → 任务树”启用。',
   'tab.empty': '还没有计划。模型会在处理长任务或你要求时创建。',
   'tab.unknown': '此页面尚未收到计划。如果刚刚启用任务树，请刷新页面。',
   'tree.plan': '计划',
@@ -101,6 +101,7 @@ export const zh: typeof en = {
   'fold.left.one': '移出上下文：1 条消息',
   'fold.recall': '模型可随时找回，对话记录中也仍然保留。',
   'fold.stayed': '留在上下文中的内容',
+  'notice.told': '告知模型的内容',
 
   'tool.create': '创建计划',
   'tool.plan': '扩展计划',
@@ -122,11 +123,11 @@ export const zh: typeof en = {
   'settings.unknown': '状态未知',
   'settings.unknown.about': '此版本的 DSH 不向页面提供状态。请在会话中输入 /task-tree 查看。',
   'settings.changes': '启用后的变化',
-  'settings.changes.tools': '每次请求会多带七个工具和一小段提示词。',
+  'settings.changes.tools': '每次请求会多带任务树的工具和一小段提示词。',
   'settings.changes.fold':
-    '在有计划的会话中，已完成和过时的工作会被折叠出上下文。你的消息不会被折叠，日志也保留全部内容。',
+    '已完成的工作会被折叠出上下文，长会话中过时的工作也是如此。你的消息不会被折叠，日志也保留全部内容。',
   'settings.changes.gate': '任务的最后一个步骤结束后，工作工具会被拒绝，直到模型完成、扩展或放弃该任务。',
-  'settings.changes.auto': '除非同时设置 autoContinue: true，否则不会自动运行。',
+  'settings.changes.auto': '除非同时开启自动继续（autoContinue），否则不会自动运行。',
   'settings.how': '如何启用',
   'settings.how.on': '配置位置',
   'settings.where':
@@ -137,4 +138,14 @@ export const zh: typeof en = {
   'settings.copy': '复制',
   'settings.copied': '已复制',
   'settings.uncopied': '请选中文本后复制',
+
+  'switch.enabled': '使用任务树',
+  'switch.enabled.about': '立即生效，正在运行的会话也不例外。',
+  'switch.autoContinue': '自动继续',
+  'switch.autoContinue.about': '模型在还有工作时停下，就唤醒它继续，轮数有上限。',
+  'switch.checkpointGate': '检查点拦截',
+  'switch.checkpointGate.about': '在模型完成、扩展或放弃任务之前，拒绝工作工具。',
+  'switch.refused':
+    'DSH 未保存此更改。若 --patch 覆盖文件或 $DSH_HOME/cordis.patch.yml 设置了 task-tree 条目，请在那里修改；否则请确认 DSH 正在运行，且可以写入配置档。',
+  'switch.others': '这些开关保存在配置档 cordis.patch.yml 的 task-tree 条目中，其他设置也写在那里。',
 }
