@@ -18,9 +18,7 @@ async function signIn(url: string): Promise<Web['api']> {
   const cookie = headers.get('set-cookie')?.split(';')[0]
   return async (name, request = {}) => {
     // The hosts that sign a browser in also spell a call differently, with each argument under its name.
-    // A wheel's files are dated by its start, so after a restart its open pages would swap every module, and break.
-  if (home.version.wheel) patch.push({ id: 'client-hmr', disabled: true })
-  const args = { [name === 'session.list' ? '_request' : 'request']: request }
+    const args = { [name === 'session.list' ? '_request' : 'request']: request }
     const [method, payload] = cookie ? [name.replace('.', '/'), { args }] : [name, request]
     const response = await fetch(new URL(`/api/${method}`, url), {
       method: 'POST',

@@ -15,7 +15,6 @@ const NEWEST_FORMAT = 4
 /** The readers that hosts have had. The change came within format 0, so they are told apart by feature. */
 interface Readers {
   readonly snapshotEvents?: (from?: number) => readonly LogEvent[]
-  readonly eventAt?: (seq: number) => LogEvent
   readonly events?: readonly LogEvent[]
   readonly inheritedEventCount?: number
 }
@@ -38,10 +37,7 @@ export const endOfLog = (session: Session): number => session.seq
 /** The events from a seq on, or `undefined` on a host that offers no way to read them. */
 export function eventsFrom(session: Session, from: number): readonly LogEvent[] | undefined {
   const readers: Readers = session
-  if (readers.snapshotEvents) return readers.snapshotEvents(from)
-  const eventAt = readers.eventAt?.bind(session)
-  if (eventAt) return Array.from({ length: endOfLog(session) - from }, (_, index) => eventAt(from + index))
-  return readers.events?.slice(from)
+  return readers.snapshotEvents ? readers.snapshotEvents(from) : readers.events?.slice(from)
 }
 
 /** The seqs of the messages in the model's context, in the order that it reads them. */

@@ -26,6 +26,20 @@ describe('a system prompt that changes in the middle of a step', () => {
   })
 })
 
+describe.runIf(DSH.format >= 4)('a tool that is added in the middle of a step', () => {
+  it('is still offered after the fold, which goes around its announcement', async () => {
+    const cwd = workspace()
+    const patch = [{ id: 'tool-todo', disabled: true }]
+    const { sessionId } = await converse(home(), ['Go.'], [create(tasksOf(2)), read('a')], { cwd, patch })
+    const { requests, events, seen } = await converse(home(), ['On.'], [read('b'), done('g1.1.1')], { cwd, sessionId })
+    const announcement = events.find(({ type }) => type === 'developer/message')
+    const hidden = events.flatMap(({ data }) => data.shadowedSeqs ?? [])
+    expect(hidden).not.toContain(announcement.seq)
+    expect(requests.at(-1)!.tools!.map((tool) => tool.function.name)).toContain('todo_write')
+    expect(seen).not.toMatch(/<<\w>>/)
+  })
+})
+
 describe('auto-continue', () => {
   const config = { enabled: true, autoContinue: true }
 

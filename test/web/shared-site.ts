@@ -8,8 +8,8 @@ const START_MS = 600_000
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: PATIENCE_MS })
 
-export function sharedSite(config?): Site {
-  const site = new Site(config)
+export function sharedSite(config?, options?): Site {
+  const site = new Site(config, options)
   vi.setConfig({ testTimeout: 4 * PATIENCE_MS, hookTimeout: PATIENCE_MS })
   beforeAll(() => site.start(), START_MS)
   afterEach(async () => {

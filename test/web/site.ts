@@ -119,33 +119,35 @@ export class Site {
   config
   /** Console errors, uncaught exceptions and requests to anywhere but this dsh. */
   faults: string[] = []
+  /** More of dsh's environment. */
+  env: NodeJS.ProcessEnv = { DSH_PERMISSION_MODE: process.env.DSH_PERMISSION_MODE }
+  readonly #plugin: boolean
   #restarted = false
 
   /** Without `config` the profile's own stands, and the plugin is off. */
-  constructor(config?) {
+  constructor(config?, { plugin = true } = {}) {
     this.config = config
+    this.#plugin = plugin
   }
 
   async start() {
     this.model = await ModelServer.start()
-    this.home = await Home.create('web')
+    this.home = await Home.create('web', { plugin: this.#plugin })
     this.browser = await launchBrowser()
     await this.serve()
   }
 
-  async serve(port = 0) {
-    this.web = await serveReady(
-      this.home,
-      { config: this.config, env: { ...this.model.env, DSH_PERMISSION_MODE: process.env.DSH_PERMISSION_MODE } },
-      { port },
-    )
+  async serve(port = 0, patch: object[] = []) {
+    const launch = { config: this.config, patch, env: { ...this.model.env, ...this.env } }
+    this.web = await serveReady(this.home, launch, { port })
   }
 
   /** Ends dsh with a signal, and starts it again at the same address. */
   async restart(signal = 'SIGTERM') {
     this.#restarted = true
     await this.web.stop(signal)
-    await this.serve(Number(new URL(this.web.url).port))
+    // A wheel's files are dated by its start, so its open pages would swap every module, which breaks them.
+    await this.serve(Number(new URL(this.web.url).port), DSH.wheel ? [{ id: 'client-hmr', disabled: true }] : [])
   }
 
   api(method, payload = {}) {
