@@ -3,12 +3,13 @@
 import { and, assign, not, or, setup, stateIn, type StateValueFrom } from 'xstate'
 import type { EffectOf } from './memoise.ts'
 
-/** Gate refusals in a row that end the turn. */
+/** So many responses in a row with a call that the gate refused end the turn. */
 export const MAX_GATE_REFUSALS = 5
 
 /** A reason outside this machine to send no round. */
 export type Obstacle =
   | 'no-work'
+  | 'all-waiting'
   | 'switched-off'
   | 'subagent'
   | 'tools-hidden'
@@ -32,15 +33,18 @@ export type RunEvent =
   | { type: 'personHeard' }
   | { type: 'roundStarted'; round: number; cap: number }
   | { type: 'toolCalled' }
+  | { type: 'answered' }
   | { type: 'callPassed' }
   | { type: 'gateRefused' }
   | { type: 'treeMoved' }
+  | { type: 'personOpenedGoal' }
   | { type: 'stop' }
   | { type: 'pause' }
   | { type: 'resume' }
   | { type: 'reset' }
   // What the host asks. The answer is an action, and the state stays as it is.
   | { type: 'turnStopping'; cap: number; obstacle: Obstacle | null }
+  | { type: 'wakeProposed'; obstacle: Obstacle | null }
   | { type: 'stepProposed'; withPerson: boolean; withRound: boolean; queue: Queue }
 
 export interface RunContext {
@@ -48,7 +52,7 @@ export interface RunContext {
   readonly round: number
   /** The cap under which the latest round was sent. */
   readonly cap: number
-  /** Gate refusals in a row. */
+  /** Responses in a row with a call that the gate refused. */
   readonly refusals: number
 }
 
@@ -74,15 +78,18 @@ export const autoContinueMachine = setup({
     paused: stateIn({ permission: { pause: 'on' } }),
     personsTurn: stateIn({ turn: { running: 'forPerson' } }),
     silentRound: stateIn({ turn: { running: 'silentRound' } }),
+    answerOwed: stateIn({ answer: 'owed' }),
     lastRound: ({ context }) => context.round > 0 && context.round >= context.cap,
     underCap: ({ context, event }) => 'cap' in event && context.round < event.cap,
     unobstructed: ({ event }) => 'obstacle' in event && event.obstacle === null,
+    onlyLacksWork: ({ event }) => 'obstacle' in event && ['no-work', 'all-waiting'].includes(event.obstacle ?? ''),
     lastRefusal: ({ context }) => context.refusals + 1 >= MAX_GATE_REFUSALS,
     withPerson: ({ event }) => 'withPerson' in event && event.withPerson,
     withRound: ({ event }) => 'withRound' in event && event.withRound,
     personQueued: ({ event }) => 'queue' in event && event.queue === 'person',
     queueEmpty: ({ event }) => 'queue' in event && event.queue === 'empty',
     roundIsDue: and(['allowed', not('paused'), not('silentRound'), 'underCap', 'unobstructed']),
+    worthWaking: or(['unobstructed', and(['answerOwed', 'onlyLacksWork'])]),
     roundBesidePerson: and(['withPerson', 'withRound']),
     personWouldWait: and(['personQueued', or(['paused', 'withRound'])]),
     forbiddenRound: and(['withRound', not('allowed')]),
@@ -104,6 +111,7 @@ export const autoContinueMachine = setup({
       guard: 'roundIsDue',
       actions: { type: 'sendRound', params: ({ context }) => ({ round: context.round + 1 }) },
     },
+    wakeProposed: { guard: 'worthWaking', actions: { type: 'sendRound', params: { round: 0 } } },
     stepProposed: [
       // A step that carries a person's words always runs, and needs no round beside them.
       { guard: 'roundBesidePerson', actions: 'withdrawRound' },
@@ -142,7 +150,11 @@ export const autoContinueMachine = setup({
             halted: {
               description: 'No rounds until the person writes.',
               initial: 'capped',
-              on: { personHeard: 'allowed', stopPressed: 'interrupted' },
+              on: {
+                personHeard: 'allowed',
+                personOpenedGoal: { target: 'allowed', actions: 'forgetRounds' },
+                stopPressed: 'interrupted',
+              },
               states: {
                 capped: { description: 'The last allowed round has ended.', tags: 'capped' },
                 stalled: { description: 'A continued round made no tool call.', tags: 'stalled' },
@@ -153,7 +165,10 @@ export const autoContinueMachine = setup({
             interrupted: {
               description: 'The person pressed Stop.',
               tags: 'interrupted',
-              on: { treeMoved: { guard: 'personsTurn', target: 'allowed' } },
+              on: {
+                treeMoved: { guard: 'personsTurn', target: 'allowed' },
+                personOpenedGoal: { target: 'allowed', actions: 'forgetRounds' },
+              },
             },
             stopped: { description: 'No rounds until resume.', tags: 'stopped' },
           },
@@ -168,13 +183,28 @@ export const autoContinueMachine = setup({
           },
           states: {
             off: {
-              description: 'Steps run, and gate refusals in a row are counted.',
+              description: 'Steps run, and responses in a row with a refused call are counted.',
               exit: 'forgetRefusals',
+              initial: 'clear',
               on: {
-                gateRefused: [{ guard: 'lastRefusal', target: 'on.byGate' }, { actions: 'countRefusal' }],
-                callPassed: { actions: 'forgetRefusals' },
-                treeMoved: { actions: 'forgetRefusals' },
-                personHeard: { actions: 'forgetRefusals' },
+                treeMoved: { target: '.clear', actions: 'forgetRefusals' },
+                personHeard: { target: '.clear', actions: 'forgetRefusals' },
+              },
+              states: {
+                clear: {
+                  description: 'The gate has refused no call of this response.',
+                  on: {
+                    gateRefused: [
+                      { guard: 'lastRefusal', target: '#auto-continue.permission.pause.on.byGate' },
+                      { target: 'refused', actions: 'countRefusal' },
+                    ],
+                    callPassed: { actions: 'forgetRefusals' },
+                  },
+                },
+                refused: {
+                  description: 'This response is counted, whatever becomes of its other calls.',
+                  on: { toolCalled: 'clear' },
+                },
               },
             },
             on: {
@@ -185,10 +215,13 @@ export const autoContinueMachine = setup({
               states: {
                 byPerson: { description: 'The person asked for a pause.' },
                 byGate: {
-                  description: 'The gate refused too many calls in a row.',
+                  description: 'The gate refused calls in too many responses in a row.',
                   tags: 'stuck',
                   entry: 'reportStuck',
-                  on: { personHeard: '#auto-continue.permission.pause.off' },
+                  on: {
+                    personHeard: '#auto-continue.permission.pause.off',
+                    personOpenedGoal: '#auto-continue.permission.pause.off',
+                  },
                 },
                 lifting: {
                   description: 'The person has written since the pause, which ends as the model hears it.',
@@ -197,6 +230,17 @@ export const autoContinueMachine = setup({
               },
             },
           },
+        },
+      },
+    },
+    answer: {
+      description: 'Whether the model has had its last word.',
+      initial: 'given',
+      states: {
+        given: { description: 'Its latest response called no tool.', on: { toolCalled: 'owed' } },
+        owed: {
+          description: 'It has results to read, so resume wakes it even with no work left.',
+          on: { answered: 'given', reset: 'given' },
         },
       },
     },

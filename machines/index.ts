@@ -1,6 +1,7 @@
 /** The rules of dsh-tree-task-machine, for drawing, testing or reuse. Imports only xstate. */
 
 export * from './auto-continue.ts'
+export { countDrafts, draftOf, levelsOf, type Draft } from './draft.ts'
 export * from './ids.ts'
 export * from './node.ts'
 export * from './outcome.ts'

@@ -1,53 +1,68 @@
 /** What can be asked of the tree, and what it answers. */
 
+import type { Draft } from './draft.ts'
 import type { Author, NodeRefusal } from './node.ts'
-import type { Outcome, Tree, Wording } from './tree.ts'
+import type { Tree, Wording } from './tree.ts'
 
-/** A node that is not in the tree yet. One with `closed` arrives finished or dropped, as from an imported plan. */
-export interface Draft extends Partial<Wording> {
-  readonly title: string
-  readonly children?: readonly Draft[]
-  /** The first check that the node was given, where `check` has since been changed or removed. */
-  readonly plannedCheck?: string
-  readonly closed?: Outcome & { readonly as: 'done' | 'dropped' }
+/** A request to one node. */
+interface Move<Type> {
+  readonly type: Type
+  readonly id: string
+  readonly by: Author
+}
+
+/** Where `by` changes nothing, it may be left out. */
+type Edit<Type> = Omit<Move<Type>, 'by'> & {
+  readonly by?: Author
+  /** The id of the open node before which the new nodes, or the node itself, go. */
+  readonly before?: string
 }
 
 export type TreeEvent =
-  | { readonly type: 'create'; readonly goal: Draft; readonly by: Author }
-  | { readonly type: 'plan'; readonly id: string; readonly children: readonly Draft[] }
-  | { readonly type: 'update'; readonly id: string; readonly wording: Partial<Wording> }
-  | {
-      readonly type: 'done'
-      readonly id: string
-      readonly result: string
-      readonly by: Author
-      readonly checkMet: boolean
-    }
-  | { readonly type: 'drop'; readonly id: string; readonly reason: string; readonly by: Author }
+  /** Over an open goal it is refused, unless it is to `replace` that goal, which it then drops. */
+  | { readonly type: 'create'; readonly goal: Draft; readonly by: Author; readonly replace?: boolean }
+  | (Edit<'plan'> & { readonly children: readonly Draft[] })
+  /** A blank `waitsFor` ends the wait. */
+  | (Edit<'update'> & { readonly wording: Partial<Wording>; readonly waitsFor?: string })
+  | (Move<'start'> & { readonly reason: string })
+  | (Move<'done'> & { readonly result: string; readonly checkMet: boolean })
+  | (Move<'drop'> & { readonly reason: string })
   | { readonly type: 'waiveGate' }
+
+export const authorOf = (event: TreeEvent): Author => ('by' in event && event.by) || 'model'
 
 export interface Refusal {
   readonly reason: NodeRefusal | 'unknown-node'
   readonly id: string
 }
 
-/** What an event did. After a refusal `tree` is the very object that went in, and the lists are empty. */
-export interface TreeChange {
-  readonly tree: Tree
-  readonly refusal?: Refusal
-  /** Ids of the nodes that started, from the top. */
+/** The ids of the nodes that an event concerned. Those that it made are not among them until they begin. */
+export interface Report {
+  /** Got the turn, for the first time or again. From the top. */
   readonly begun: readonly string[]
-  /** Ids of the nodes that closed and are owed a fold, each after its children. */
+  /** Lost the turn to another node, or because an ancestor waits. From the top. */
+  readonly interrupted: readonly string[]
+  /** Closed, and are owed a fold. Each after its children. */
   readonly closed: readonly string[]
+  /** Were closed, and are open again. */
+  readonly reopened: readonly string[]
+  /** Were given children, or other words, another place or another wait. */
+  readonly replanned: readonly string[]
 }
 
-/** The number of nodes that these drafts hold. */
-export const countDrafts = (drafts: readonly Draft[] = []): number =>
-  drafts.reduce((sum, draft) => sum + 1 + countDrafts(draft.children), 0)
+export const emptyReport = (): Record<keyof Report, string[]> => ({
+  begun: [],
+  interrupted: [],
+  closed: [],
+  reopened: [],
+  replanned: [],
+})
 
-/** The number of levels that these drafts span. */
-export const levelsOf = (drafts: readonly Draft[] = []): number =>
-  drafts.reduce((deepest, draft) => Math.max(deepest, 1 + levelsOf(draft.children)), 0)
+/** What an event did. After a refusal `tree` is the very object that went in, and the lists are empty. */
+export interface TreeChange extends Report {
+  readonly tree: Tree
+  readonly refusal?: Refusal
+}
 
 /** Whether a text holds a character that can be seen. */
 export const isVisible = (text: string): boolean => /[^\s\p{Cc}\p{Default_Ignorable_Code_Point}\u2800]/u.test(text)

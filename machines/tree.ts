@@ -1,7 +1,7 @@
 /** The tree of nodes as immutable JSON, and the questions that can be asked of it. */
 
-import type { SnapshotFrom } from 'xstate'
-import { goalId, positionsOf } from './ids.ts'
+import { initialTransition, type SnapshotFrom } from 'xstate'
+import { findAmong, goalId, isId, lineageOf } from './ids.ts'
 import { nodeMachine, type Author, type Level, type NodeEffect, type NodeState } from './node.ts'
 import { memoise } from './memoise.ts'
 
@@ -22,15 +22,26 @@ export interface Outcome {
   readonly check: CheckOutcome
 }
 
+/** How a node had closed before it was reopened, and why it was. */
+export interface PastOutcome extends Outcome {
+  readonly as: 'done' | 'dropped'
+  readonly reopenedFor: string
+}
+
 export interface TreeNode extends Wording {
   readonly id: string
   readonly state: NodeState
+  /** In the plan's order, which need not be that of their ids. */
   readonly children: readonly TreeNode[]
-  /** The position of the first open child, or the number of children when none is open. */
+  /** The position of the first child that is ready, or the number of children when none is. */
   readonly cursor: number
   /** The first check that the node was given. */
   readonly plannedCheck: string
+  /** What it was told to wait for, while it does. */
+  readonly waitsFor: string
   readonly outcome: Outcome | null
+  /** Its earlier outcomes, oldest first. */
+  readonly history: readonly PastOutcome[]
 }
 
 /** What became of the check of a node that was finished. */
@@ -44,7 +55,7 @@ export function checkOutcomeOf(
   return check === plannedCheck ? 'passed' : 'changed'
 }
 
-/** Every goal of a session. Only the latest can be open. */
+/** Every goal of a session. Only `goal`, the one that was last made or reopened, can be open. */
 export interface Tree {
   readonly earlier: readonly TreeNode[]
   readonly goal: TreeNode | null
@@ -59,12 +70,43 @@ const { transition, snapshot } = memoise<typeof nodeMachine, NodeState, NodeEffe
 /** Applies one event to one node's state. */
 export const transitionNode = transition
 
+const NO_HISTORY: readonly PastOutcome[] = []
+const [{ value: PENDING }] = initialTransition(nodeMachine, { level: 'goal' })
+const FIRST_STATES: Record<Level, NodeState> = {
+  goal: { value: PENDING, context: { level: 'goal' } },
+  task: { value: PENDING, context: { level: 'task' } },
+  step: { value: PENDING, context: { level: 'step' } },
+}
+
+/** A pending node with no children. */
+export function newNode(
+  id: string,
+  level: Level,
+  given: Partial<Omit<TreeNode, 'children'>> & { title: string },
+): TreeNode {
+  const { title, detail = '', check = '', history = NO_HISTORY } = given
+  const [plannedCheck, state] = [given.plannedCheck || check, FIRST_STATES[level]]
+  return {
+    id,
+    title,
+    detail,
+    check,
+    plannedCheck,
+    state,
+    children: [],
+    cursor: 0,
+    waitsFor: '',
+    outcome: null,
+    history,
+  }
+}
+
 export type NodeTag = Parameters<SnapshotFrom<typeof nodeMachine>['hasTag']>[0]
 
 /** Whether a node's state carries a tag. */
 export const hasTag = (node: TreeNode, tag: NodeTag): boolean => snapshot(node.state).hasTag(tag)
 
-const PHASE_TAGS = ['finished', 'dropped', 'checkpoint', 'current', 'pending'] as const
+const PHASE_TAGS = ['finished', 'dropped', 'checkpoint', 'current', 'pending', 'interrupted', 'waiting'] as const
 
 /** A node's state in one word. An `active` node has the current node under it. */
 export type Phase = (typeof PHASE_TAGS)[number] | 'active'
@@ -73,10 +115,10 @@ export const phaseOf = (node: TreeNode): Phase => PHASE_TAGS.find((tag) => hasTa
 
 export const levelOf = (node: TreeNode): Level => node.state.context.level
 
-/** The session's goals, oldest first. */
+/** The session's goals, with the one in hand last. */
 export const goalsOf = (tree: Tree): readonly TreeNode[] => (tree.goal ? [...tree.earlier, tree.goal] : [])
 
-/** The latest goal, while it is open. */
+/** The goal in hand, while it is open. */
 export const openGoalOf = ({ goal }: Tree): TreeNode | undefined => (goal && hasTag(goal, 'open') ? goal : undefined)
 
 /** The id that the next goal will get. */
@@ -85,10 +127,8 @@ export const nextGoalId = (tree: Tree): string => goalId(tree.goal ? tree.earlie
 /** The nodes from a goal down to the one with this id, or none when there is no such node. */
 export function pathTo(tree: Tree, id: string): TreeNode[] {
   const path: TreeNode[] = []
-  for (const position of positionsOf(id)) {
-    const parent = path.at(-1)
-    const goal = position === tree.earlier.length ? tree.goal : tree.earlier[position]
-    const node = parent ? parent.children[position] : goal
+  for (const each of isId(id) ? lineageOf(id) : []) {
+    const node = each === tree.goal?.id ? tree.goal : findAmong(path.at(-1)?.children ?? tree.earlier, each)
     if (!node) return []
     path.push(node)
   }
@@ -97,7 +137,7 @@ export function pathTo(tree: Tree, id: string): TreeNode[] {
 
 export const findNode = (tree: Tree, id: string): TreeNode | undefined => pathTo(tree, id).at(-1)
 
-/** The deepest open node on the first open branch, while a goal is open. */
+/** The deepest node on the first branch that is ready. There is none with no open goal, or when all that is open waits. */
 export function currentNode(tree: Tree): TreeNode | undefined {
   let node = tree.goal ?? undefined
   while (node && !hasTag(node, 'current')) node = node.children[node.cursor]
@@ -109,6 +149,10 @@ export function gatedNode(tree: Tree): TreeNode | undefined {
   const node = currentNode(tree)
   return node && hasTag(node, 'gate') ? node : undefined
 }
+
+/** The nodes of the open goal that were told to wait, in the plan's order. */
+export const waitingNodes = ({ goal }: Tree): TreeNode[] =>
+  goal ? [...walk(goal)].filter((node) => node.waitsFor) : []
 
 /** The highest closed node on the way to `id`: the one whose summary speaks for it. */
 export const closedRootOf = (tree: Tree, id: string): TreeNode | undefined =>

@@ -1,6 +1,6 @@
 /** The files that are generated from the machines. */
 
-import { autoContinueMachine, nodeMachine } from '../../machines/index.ts'
+import { autoContinueMachine, nodeMachine, outcomeMachine } from '../../machines/index.ts'
 import type { Chart } from '../../src/ui/chart/chart.ts'
 import { drawChart } from '../../src/ui/chart/draw.ts'
 import { layOut } from './layout.ts'
@@ -30,6 +30,8 @@ export const ${name}: Readonly<Record<${charts.map(({ id }) => `'${id}'`).join('
 ${charts.map(sourceOf).join('')}}
 `
 
+const pictureOf = (chart: Chart): string => `${drawChart(chart, { followScheme: true })}\n`
+
 /** Each file's content, by its path from the root of the project. */
 export async function generatedFiles(): Promise<Map<string, string>> {
   const files = new Map<string, string>()
@@ -37,8 +39,8 @@ export async function generatedFiles(): Promise<Map<string, string>> {
   for (const { detail, name, about, suffix } of VARIANTS) {
     const charts = [await layOut(nodeMachine.root, detail), await layOut(autoContinueMachine.root, detail)]
     layouts += exportOf(name, about, charts)
-    for (const chart of charts)
-      files.set(`docs/images/${chart.id}${suffix}.svg`, `${drawChart(chart, { followScheme: true })}\n`)
+    for (const chart of charts) files.set(`docs/images/${chart.id}${suffix}.svg`, pictureOf(chart))
   }
+  files.set('docs/images/outcome.svg', pictureOf(await layOut(outcomeMachine.root, 'rules')))
   return files.set('src/ui/chart/layouts.generated.ts', layouts)
 }

@@ -73,7 +73,7 @@ function linesOf(
   const outcomes = transitions.map((each) => ({ event: each.eventType, spans: outcomeOf(each, detail) }))
   let previous = ''
   return [...Map.groupBy(outcomes, ({ spans }) => JSON.stringify(spans)).values()].flatMap((group) => {
-    const events = group.map(({ event }) => event).join(', ')
+    const events = group.map(({ event }) => (event === '*' ? 'any other' : event)).join(', ')
     const shown = events === previous ? ' '.repeat(events.length) : events
     previous = events
     return wrap([['event', shown], ...(group[0]?.spans ?? [])], columns, indent)

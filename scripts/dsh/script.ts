@@ -34,7 +34,8 @@ export function program(...replies): Reply {
 }
 
 export const create = (tasks, more = {}) => call('tree_task_create', { title: 'Goal', tasks, ...more })
-export const plan = (parentId, children) => call('tree_task_plan', { parentId, children })
+export const plan = (parentId, children, before?) => call('tree_task_plan', { parentId, children, before })
+export const start = (id, reason?) => call('tree_task_start', { id, reason })
 export const done = (id, result = `result of ${id};`) => call('tree_task_done', { id, result })
 export const drop = (id, reason?) => call('tree_task_drop', { id, reason })
 export const update = (id, wording) => call('tree_task_update', { id, ...wording })

@@ -26,6 +26,9 @@ export const HANDOVER_TOOLS: readonly string[] = [
   'structured_output',
 ]
 
+/** Tools that look after work which has been started already, such as a command that went to the background. */
+export const JOB_TOOLS: readonly string[] = ['job_kill', 'job_list', 'job_output']
+
 /** Tools whose call or reply is said once and must stay: a person's answer, a skill, a reviewed plan. */
 export const LASTING_TOOLS: ReadonlySet<string> = new Set(['ask_user_question', 'skill', 'exit_plan_mode'])
 

@@ -7,7 +7,8 @@ import type { Closed } from './reading.ts'
 type Name = 'detail' | 'check' | 'planned check' | Closed['as']
 
 /** A result is named `done`, and a reason `dropped`. Only an export says who closed the node. */
-export type Field = Span & Partial<Pick<Closed, 'by' | 'check'>> & { readonly name: Name; readonly value: string }
+export type Field = Span &
+  Partial<Pick<Closed, 'by' | 'check'>> & { readonly name: Name; readonly value: string; readonly withParent?: string }
 
 const SYNONYMS: Record<string, Name> = {
   result: 'done',
@@ -20,7 +21,7 @@ const SYNONYMS: Record<string, Name> = {
 /** `Label: rest`, with the label in bold or not, or `Label.` alone. */
 const LABELLED = /^(?:\*\*)?([^:：*.]{1,50})(?:\*\*)?(?:[:：](?:\*\*)?(.*)|\.)$/s
 const LABEL =
-  /^(detail|(?:planned )?check|result|reason|检查|结果|原因|(?:done|dropped)(?= by))(?: by the (model|person)(?:, check (passed|changed|removed|overridden))?)?$/
+  /^(detail|(?:planned )?check|result|reason|检查|结果|原因|(?:done|dropped)(?= by))(?: by the (model|person)(?:, check (passed|changed|removed|overridden)|(, with its parent))?)?$/
 
 /** The text in the fence or the quoted lines at `blocks[from]`, and the line after it. */
 function valueAt(lines: readonly string[], blocks: readonly Block[], from: number): [string, number] | undefined {
@@ -37,11 +38,12 @@ export function fieldAt(lines: readonly string[], blocks: readonly Block[], inde
   const [block, next] = [blocks[index], blocks[index + 1]]
   const isBare = block?.kind === 'item' && block.indent > 0 && !block.box && block.parts.length === 0
   const [, label = '', after] = ((block?.kind === 'text' || isBare) && LABELLED.exec(block.text)) || []
-  const [, word = '', by, check = by && 'none'] = LABEL.exec(label.trim().replace(/\s+/g, ' ').toLowerCase()) ?? []
+  const [, word = '', by, check = by && 'none', withParent] =
+    LABEL.exec(label.trim().replace(/\s+/g, ' ').toLowerCase()) ?? []
   const name = SYNONYMS[word] ?? word
   if (!block || !name || (isBare && name !== 'check')) return undefined
   const field = (value: string, end = block.end): Field =>
-    ({ name, by, check, value, start: block.start, end }) as Field
+    ({ name, by, check, withParent, value, start: block.start, end }) as Field
   const rest = after?.trim()
   if (rest === undefined) return by ? field('') : undefined
   // Only code is a command: "Check: that the page loads" is prose.

@@ -102,7 +102,11 @@ export function readMarkdown(source: string, name: string): Reading {
       check: fields.get('check')?.value.trim(),
       plannedCheck: fields.get('planned check')?.value.trim(),
       closed: closed && isSkipped ? { ...closed, text: closed.text || SKIPPED } : closed,
-      children,
+      // The machine drops what is open under a dropped node, and reopens it with that node.
+      children: children.map((child) =>
+        child.withParent && state === 'dropped' ? { ...child, closed: undefined } : child,
+      ),
+      withParent: fields.get('dropped')?.withParent !== undefined,
       place: start,
       mark: box && { text: box.text, dropped: isKiro ? undefined : '[-]' },
     }

@@ -13,6 +13,7 @@ export type State = 'open' | Closed['as']
 /** A node as its file has it, at any depth. */
 export interface Item extends Draft {
   readonly children: readonly Item[]
+  readonly withParent?: boolean
   readonly place: Place
   /** The box on its line, or the word at this offset, that gives its state; and the file's mark for "dropped". */
   readonly mark?: { readonly text: string; readonly at?: number; readonly dropped?: string }

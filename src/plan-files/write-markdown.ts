@@ -29,6 +29,7 @@ function command(label: string, text: string): string[] {
 function outcomeOf(node: TreeNode): string[] {
   const { outcome } = node
   if (!outcome) return []
+  if (hasTag(node, 'droppedWithParent')) return [`Dropped by the ${outcome.by}, with its parent.`]
   const check = outcome.check === 'none' ? '' : `, check ${outcome.check}`
   const label = `${hasTag(node, 'finished') ? 'Done' : 'Dropped'} by the ${outcome.by}${check}`
   return outcome.text ? prose(label, outcome.text) : [`${label}.`]

@@ -1,6 +1,13 @@
 /** Puts the host's questions to the auto-continue machine, and carries out the actions that it answers with. */
 
-import { currentNode, transitionRun, type Obstacle, type RunEffect } from '../../machines/index.ts'
+import {
+  currentNode,
+  openGoalOf,
+  transitionRun,
+  type Obstacle,
+  type RunEffect,
+  type RunEvent,
+} from '../../machines/index.ts'
 import {
   agentOf,
   hasActiveHostGoal,
@@ -20,17 +27,24 @@ import { isSubagent, isWritable } from '../host/session.ts'
 import type { Plugin } from './plugin.ts'
 import { roundNote } from '../text/notes.ts'
 
-/** What stands in the way of any message that asks the model to go on, also one that the person asks for. */
-export function obstacleToWaking({ ctx, sessions }: Plugin, agent: Agent): Obstacle | null {
-  if (!currentNode(sessions.stateOf(agent.session).tree)) return 'no-work'
+function obstacleInPlan({ sessions }: Plugin, agent: Agent): Obstacle | null {
+  const { tree } = sessions.stateOf(agent.session)
+  return currentNode(tree) ? null : openGoalOf(tree) ? 'all-waiting' : 'no-work'
+}
+
+function obstacleInHost({ ctx }: Plugin, agent: Agent): Obstacle | null {
   if (!isWritable(agent.session)) return 'unknown-format'
   return seesOwnTools(ctx, agent) ? null : 'tools-hidden'
 }
 
+/** What stands in the way of the round that the person asks for with `resume`. */
+export const obstacleToWaking = (plugin: Plugin, agent: Agent): Obstacle | null =>
+  obstacleInHost(plugin, agent) ?? obstacleInPlan(plugin, agent)
+
 /** What stands in the way of a round that nobody asked for. */
 export function obstacleToRound(plugin: Plugin, agent: Agent): Obstacle | null {
   const { ctx, config, sessions } = plugin
-  const obstacle = obstacleToWaking(plugin, agent)
+  const obstacle = obstacleInPlan(plugin, agent) ?? obstacleInHost(plugin, agent)
   if (obstacle) return obstacle
   if (!config.autoContinue) return 'switched-off'
   if (isSubagent(agent.session)) return 'subagent'
@@ -40,30 +54,35 @@ export function obstacleToRound(plugin: Plugin, agent: Agent): Obstacle | null {
   return hasBackgroundWork(ctx, agent) ? 'background-job' : null
 }
 
+/** The machine's answer to a question, which changes no state. */
+const ask = ({ sessions }: Plugin, agent: Agent, question: RunEvent): readonly RunEffect[] =>
+  transitionRun(sessions.stateOf(agent.session).journal.run, question).effects
+
+const askToWake = (plugin: Plugin, agent: Agent): readonly RunEffect[] =>
+  ask(plugin, agent, { type: 'wakeProposed', obstacle: obstacleToWaking(plugin, agent) })
+
+/** Whether `resume` would send an idle agent a round. */
+export const wouldWake = (plugin: Plugin, agent: Agent): boolean => askToWake(plugin, agent).length > 0
+
 /** The machine's answer to a step that is about to open with these messages. */
-export function judgeStep(
-  { sessions }: Plugin,
-  agent: Agent,
-  messages: readonly UserMessage[],
-): Set<RunEffect['type']> {
+export function judgeStep(plugin: Plugin, agent: Agent, messages: readonly UserMessage[]): Set<RunEffect['type']> {
   const facts = { withPerson: messages.some(isFromPerson), withRound: messages.some(isRound), queue: queueOf(agent) }
-  const { effects } = transitionRun(sessions.stateOf(agent.session).journal.run, { type: 'stepProposed', ...facts })
-  return new Set(effects.map(({ type }) => type))
+  return new Set(ask(plugin, agent, { type: 'stepProposed', ...facts }).map(({ type }) => type))
 }
 
 export function mountAutoContinue(plugin: Plugin): void {
   const { ctx, config, sessions, faults } = plugin
   const cap = config.maxAutoRounds
-  const sendRound = (agent: Agent, round: number): void => {
-    queueTurn(agent, roundNote(round, cap, currentNode(sessions.stateOf(agent.session).tree)))
+  function sendRounds(agent: Agent, effects: readonly RunEffect[]): void {
+    const { tree } = sessions.stateOf(agent.session)
+    for (const effect of effects)
+      if (effect.type === 'sendRound') queueTurn(agent, roundNote(effect.params.round, cap, tree))
   }
 
   onTurnStopping(ctx, (agent) => {
-    faults.contain(agent.session, 'continuing', () => {
-      const { run } = sessions.stateOf(agent.session).journal
-      const { effects } = transitionRun(run, { type: 'turnStopping', cap, obstacle: obstacleToRound(plugin, agent) })
-      for (const effect of effects) if (effect.type === 'sendRound') sendRound(agent, effect.params.round)
-    })
+    faults.contain(agent.session, 'continuing', () =>
+      sendRounds(agent, ask(plugin, agent, { type: 'turnStopping', cap, obstacle: obstacleToRound(plugin, agent) })),
+    )
   })
 
   sessions.onEffect((session, effect) => {
@@ -72,7 +91,7 @@ export function mountAutoContinue(plugin: Plugin): void {
     queueMicrotask(() =>
       faults.contain(session, 'resuming', () => {
         const agent = agentOf(ctx, session)
-        if (agent && !obstacleToWaking(plugin, agent)) sendRound(agent, 0)
+        if (agent) sendRounds(agent, askToWake(plugin, agent))
       }),
     )
   })

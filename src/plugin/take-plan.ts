@@ -21,7 +21,7 @@ export interface Taker {
 
 /** Returns the goal as it will be once the call or command has succeeded, or throws `Refused`. */
 export function takePlan({ id, agent, state: { tree } }: Taker, plan: ImportedPlan, by: Author): TreeNode {
-  const event = { type: 'create', goal: plan.goal, by } as const
+  const event = { type: 'create', goal: plan.goal, by, replace: by === 'person' } as const
   preview(tree, { ...event, goal: withoutDetails(plan.goal) }, by === 'person' ? personRefusal : moveRefusal)
   const { goal } = stepTree(tree, event).tree
   if (!goal || !isWritable(agent.session)) throw new Refused(NEWER_HOST)

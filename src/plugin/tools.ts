@@ -22,9 +22,10 @@ const move = ({ tree }: SessionState, event: TreeEvent): string =>
 
 const HANDLERS: { [V in Verb]: (state: SessionState, args: Arguments<V>, caller: Caller) => string | Promise<string> } =
   {
-    create: (state, args) => move(state, MOVES.create(args)),
+    create: (state, args) => move(state, MOVES.create(args, false)),
     plan: (state, args) => move(state, MOVES.plan(args)),
     update: (state, args) => move(state, MOVES.update(args)),
+    start: (state, args) => move(state, MOVES.start(args)),
     drop: (state, args) => move(state, MOVES.drop(args)),
     async done(state, args, caller) {
       const event = MOVES.done(args)

@@ -16,6 +16,7 @@ const listOf = <T extends z.ZodType>(item: T) => z.preprocess(toList, z.array(z.
 const someOf = <T extends z.ZodType>(item: T) => listOf(item).refine((items) => items.length > 0, 'must not be empty')
 
 const id = z.string().overwrite(tidyId)
+const before = optional(id)
 const title = z.string().overwrite(oneLine).refine(isVisible, 'must not be blank')
 const detail = optional(z.string())
 const check = optional(z.string().trim())
@@ -33,14 +34,15 @@ const offset = z.preprocess(
 
 const ARGUMENTS = {
   create: z.strictObject({ title, detail, check, tasks: someOf(task) }),
-  plan: z.strictObject({ parentId: id, children: someOf(task) }),
+  plan: z.strictObject({ parentId: id, children: someOf(task), before }),
+  start: z.strictObject({ id, reason: optional(z.string()) }),
   done: z.strictObject({ id, result: z.string() }),
   drop: z.strictObject({ id, reason: optional(z.string()) }),
   update: z
-    .strictObject({ id, title: optional(title), detail, check })
+    .strictObject({ id, title: optional(title), detail, check, before, waitsFor: optional(z.string().trim()) })
     .refine(
-      (given) => (given.title ?? given.detail ?? given.check) !== undefined,
-      'must hold a title, detail or check',
+      (given) => (given.title ?? given.detail ?? given.check ?? given.waitsFor) !== undefined || Boolean(given.before),
+      'must hold a title, detail, check, before or waitsFor',
     ),
   status: z.strictObject({ id: optional(id) }),
   recall: z.strictObject({

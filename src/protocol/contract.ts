@@ -6,6 +6,7 @@ export const COMMAND = 'task-tree'
 export const TOOLS = {
   create: 'tree_task_create',
   plan: 'tree_task_plan',
+  start: 'tree_task_start',
   done: 'tree_task_done',
   drop: 'tree_task_drop',
   update: 'tree_task_update',

@@ -4,20 +4,23 @@ import { z } from 'zod'
 import type { Draft } from '../../machines/index.ts'
 import { fromJson } from './json.ts'
 
+const outcome = z.object({
+  as: z.enum(['done', 'dropped']),
+  text: z.string(),
+  by: z.enum(['model', 'person']),
+  check: z.enum(['none', 'passed', 'changed', 'removed', 'overridden']),
+})
+
 const draft: z.ZodType<Draft> = z.object({
   title: z.string(),
   detail: z.string().optional(),
   check: z.string().optional(),
   plannedCheck: z.string().optional(),
   children: z.lazy(() => z.array(draft)).optional(),
-  closed: z
-    .object({
-      as: z.enum(['done', 'dropped']),
-      text: z.string(),
-      by: z.enum(['model', 'person']),
-      check: z.enum(['none', 'passed', 'changed', 'removed', 'overridden']),
-    })
-    .optional(),
+  number: z.number().optional(),
+  waitsFor: z.string().optional(),
+  history: z.array(outcome.extend({ reopenedFor: z.string() })).optional(),
+  closed: outcome.optional(),
 })
 
 /** The file that a goal came from, and the titles that it gave, by what their ids have after the goal's: `.2.1`. */

@@ -19,6 +19,9 @@ function limitDraft(draft: Partial<Draft>): void {
   limit('A detail', detail.length, LIMITS.text)
   limit('A check', Math.max(check.length, plannedCheck.length), LIMITS.check)
   limit('A result', closed?.text.length ?? 0, LIMITS.text)
+  limit('What a node waits for', draft.waitsFor?.length ?? 0, LIMITS.text)
+  for (const { text, reopenedFor } of draft.history ?? [])
+    limit('An earlier outcome', Math.max(text.length, reopenedFor.length), LIMITS.text)
   limitChildren(children.length)
   children.forEach(limitDraft)
 }
@@ -37,9 +40,10 @@ export function enforceLimits(tree: Tree, event: TreeEvent): void {
       limitChildren((findNode(tree, event.id)?.children.length ?? 0) + event.children.length)
       return limitGrowth(tree, event.children)
     case 'update':
-      return limitDraft(event.wording)
+      return limitDraft({ ...event.wording, waitsFor: event.waitsFor })
     case 'done':
       return limit('The result', event.result.length, LIMITS.text)
+    case 'start':
     case 'drop':
       return limit('The reason', event.reason.length, LIMITS.text)
     case 'waiveGate':

@@ -4,6 +4,7 @@ import { openGoalOf, type Draft, type RunEvent, type Tree, type TreeEvent } from
 import type { CommandLine } from './command-line.ts'
 import { TOOLS } from './contract.ts'
 import { readImportedPlan, type ImportedPlan } from './imported-plan.ts'
+import { isSteeringVerb, STEERING_MOVES } from './steering-moves.ts'
 import { readArguments, type Arguments } from './arguments.ts'
 
 /** Replay puts these words into the tree, so they are part of the stored format. */
@@ -12,19 +13,31 @@ const RESET_REASON = 'The person reset the plan.'
 type Planned = Arguments<'plan'>['children'][number]
 const draftOf = ({ steps, ...wording }: Planned): Draft => ({ ...wording, children: steps })
 
-/** The event for each tool that changes the tree. The tool lets a `done` succeed only once its check has passed. */
+/**
+ * The event for each tool that changes the tree. What a logged call needed in order to succeed is not asked again: a
+ * `done` had met its check, and a `create` over an open goal, which only format 1 has, dropped it. An empty `before` is none.
+ */
 export const MOVES = {
-  create: ({ tasks, ...wording }: Arguments<'create'>): TreeEvent => ({
+  create: ({ tasks, ...wording }: Arguments<'create'>, replace = true): TreeEvent => ({
     type: 'create',
     goal: { ...wording, children: tasks.map(draftOf) },
     by: 'model',
+    replace,
   }),
-  plan: ({ parentId, children }: Arguments<'plan'>): TreeEvent => ({
+  plan: ({ parentId, children, before }: Arguments<'plan'>): TreeEvent => ({
     type: 'plan',
     id: parentId,
     children: children.map(draftOf),
+    before: before || undefined,
   }),
-  update: ({ id, ...wording }: Arguments<'update'>): TreeEvent => ({ type: 'update', id, wording }),
+  update: ({ id, before, waitsFor, ...wording }: Arguments<'update'>): TreeEvent => ({
+    type: 'update',
+    id,
+    wording,
+    before: before || undefined,
+    waitsFor,
+  }),
+  start: ({ id, reason = '' }: Arguments<'start'>): TreeEvent => ({ type: 'start', id, reason, by: 'model' }),
   done: ({ id, result }: Arguments<'done'>): TreeEvent => ({
     type: 'done',
     id,
@@ -60,14 +73,11 @@ export function meaningOfCall(verb: MoveVerb, input: unknown, reply: string): Me
 
 /** The meaning of a command that succeeds with this reply, having logged this record. */
 export function meaningOfCommand({ verb, id, text }: CommandLine, tree: Tree, reply = '', record?: string): Meaning {
+  if (isSteeringVerb(verb)) return { tree: STEERING_MOVES[verb](id, text) }
   switch (verb) {
-    case 'done':
-      return { tree: { type: 'done', id, result: text, by: 'person', checkMet: false } }
-    case 'drop':
-      return { tree: { type: 'drop', id, reason: text, by: 'person' } }
     case 'import': {
       const plan = readImportedPlan(record, reply)
-      return { tree: plan ? { type: 'create', goal: plan.goal, by: 'person' } : 'unreadable', plan }
+      return { tree: plan ? { type: 'create', goal: plan.goal, by: 'person', replace: true } : 'unreadable', plan }
     }
     case 'reset': {
       const goal = openGoalOf(tree)

@@ -1,10 +1,12 @@
 /** The pure fold from log entries to the state of both machines. It reads no config, limit, clock or file. */
 
 import {
+  authorOf,
   currentNode,
   emptyTree,
   initialRun,
   nextGoalId,
+  openGoalOf,
   runStatusOf,
   transitionRun,
   stepTree,
@@ -34,21 +36,18 @@ export interface Journal {
   readonly tree: Tree
   readonly run: RunState
   readonly pending: readonly Pending[]
-  /** The Code Mode program in which the gate last refused a call. Its own result does not end a run of refusals. */
-  readonly refusedIn: string | null
   /** The id of the node that the calls of the response in hand count for. A move by the person does not change it. */
   readonly workingOn: string
   readonly stopWatch: StopWatch<RunState>
 }
 
-/** The id of the node that new work belongs to. Outside any goal, that is the goal to come. */
-export const ownerIn = (tree: Tree): string => currentNode(tree)?.id ?? nextGoalId(tree)
+/** The id of the node that new work belongs to. While all waits that is the goal, and outside any goal the one to come. */
+export const ownerIn = (tree: Tree): string => (currentNode(tree) ?? openGoalOf(tree))?.id ?? nextGoalId(tree)
 
 export const emptyJournal: Journal = {
   tree: emptyTree,
   run: initialRun,
   pending: [],
-  refusedIn: null,
   workingOn: ownerIn(emptyTree),
   stopWatch: 'idle',
 }
@@ -123,23 +122,21 @@ class Reader implements Advance {
       return this.waiveGate()
     }
     this.move = { event, change, plan }
+    const [openBefore, open] = [openGoalOf(this.journal.tree), openGoalOf(change.tree)]
     this.set('tree', change.tree)
     this.tellRun({ type: 'treeMoved' })
+    if (open && open.id !== openBefore?.id && authorOf(event) === 'person') this.tellRun({ type: 'personOpenedGoal' })
   }
 }
 
-function takeResult(reader: Reader, { id, failed, content, program }: EntryOf<'result'>): void {
+function takeResult(reader: Reader, { id, failed, content }: EntryOf<'result'>): void {
   const call = reader.close(id)
-  if (failed && refusalIn(content).startsWith(GATE_OPENING)) {
-    reader.set('refusedIn', program ?? null)
-    return reader.tellRun({ type: 'gateRefused' })
-  }
-  if (id === reader.journal.refusedIn) reader.set('refusedIn', null)
-  else if (!failed) reader.tellRun({ type: 'callPassed' })
-  if (failed || !call || call.verb === 'command') return
+  if (failed) return refusalIn(content).startsWith(GATE_OPENING) ? reader.tellRun({ type: 'gateRefused' }) : undefined
+  reader.tellRun({ type: 'callPassed' })
+  if (!call || call.verb === 'command') return
+  const owner = ownerIn(reader.journal.tree)
   reader.commit(call.verb, meaningOfCall(call.verb, call.input, textOf(content)))
-  const { begun = [], closed = [] } = reader.move?.change ?? {}
-  if (begun.length + closed.length > 0) reader.set('workingOn', ownerIn(reader.journal.tree))
+  if (ownerIn(reader.journal.tree) !== owner) reader.set('workingOn', ownerIn(reader.journal.tree))
 }
 
 function takeEnding(reader: Reader, entry: Entry): void {
@@ -163,7 +160,7 @@ function take(reader: Reader, entry: Entry): void {
       return reader.tellRun({ type: entry.type })
     case 'response':
       if (entry.truncated) reader.tellRun({ type: 'tokenLimitHit' })
-      return entry.calls.length > 0 ? reader.tellRun({ type: 'toolCalled' }) : undefined
+      return reader.tellRun({ type: entry.calls.length > 0 ? 'toolCalled' : 'answered' })
     case 'message': {
       const { from } = entry
       if (from === 'person') {

@@ -1,7 +1,8 @@
 /** The topics on which the log shows a notice to be due. A restart finds the same ones. */
 
+import { authorOf } from '../../machines/index.ts'
 import type { Entry, Topic } from '../host/entry.ts'
-import type { Advance } from './journal.ts'
+import type { Advance, Move } from './journal.ts'
 import { outlinesOpenGoal, type Transcript } from './transcript.ts'
 
 export class Notices {
@@ -10,10 +11,12 @@ export class Notices {
   readonly told = new Set<Topic>()
   /** The names of the logged calls and commands that could not be applied. */
   readonly skipped: string[] = []
+  /** The person's changes to the plan since the model was last shown it. What they closed is told by its outcome. */
+  personsMoves: Move[] = []
 
   /** Applies one entry, which `transcript` has taken already. */
   take(entry: Entry, { journal: { tree }, move, skipped, effects }: Advance, transcript: Transcript): void {
-    if (move?.event.type === 'create') this.due[move.event.by === 'person' ? 'add' : 'delete']('outline')
+    if (move) this.#takeMove(move)
     if (transcript.justCompacted.some((unit) => outlinesOpenGoal(unit, tree))) this.due.add('outline')
     if (effects.some(({ type }) => type === 'reportStuck')) this.due.add('stuck')
     if (skipped) {
@@ -23,6 +26,20 @@ export class Notices {
     if (entry.type === 'message' && typeof entry.from === 'object' && entry.from.kind === 'notice') {
       this.due.delete(entry.from.topic)
       this.told.add(entry.from.topic)
+      if (entry.from.topic === 'outline') this.personsMoves = []
     }
+  }
+
+  #takeMove(move: Move): void {
+    const byPerson = authorOf(move.event) === 'person'
+    if (move.event.type === 'create') {
+      this.personsMoves = []
+      this.due[byPerson ? 'add' : 'delete']('outline')
+    } else if (byPerson && move.change.closed.length === 0) {
+      this.personsMoves.push(move)
+      this.due.add('outline')
+    }
+    // What showed the plan of a closed node was folded with it.
+    if (move.change.reopened.length > 0) this.due.add('outline')
   }
 }

@@ -67,6 +67,7 @@ export class Outcomes {
 
   /** Applies one entry, which `transcript` has taken already. */
   take(entry: Entry, { journal: { tree }, move }: Advance, transcript: Transcript): void {
+    for (const id of move?.change.reopened ?? []) this.#tracked.delete(id)
     const closed = move?.change.closed.at(-1)
     if (move && closed) {
       this.#tracked.set(closed, { state: initialOutcome })

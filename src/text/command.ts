@@ -9,8 +9,12 @@ import {
   type Refusal,
   type RunStatus,
   type Tree,
+  type TreeChange,
+  type TreeEvent,
 } from '../../machines/index.ts'
 import { lines, list } from '../protocol/strings.ts'
+import type { SteeringVerb } from '../protocol/steering-moves.ts'
+import { addedIds, interruptedLine, reopenedLine } from './changes.ts'
 import { causeOf, echo } from './refusals.ts'
 import { NO_FOLDING } from './replies.ts'
 
@@ -48,7 +52,7 @@ export function personRefusal(refusal: Refusal, tree: Tree): string {
 const WRITE_OR_RESUME = 'Write a message, or use /task-tree resume.'
 
 const STOP_REASONS: Record<StopReason, string> = {
-  stuck: `Paused: ${MAX_GATE_REFUSALS} calls in a row were refused at a checkpoint. ${WRITE_OR_RESUME}`,
+  stuck: `Paused: ${MAX_GATE_REFUSALS} responses in a row were refused at a checkpoint. ${WRITE_OR_RESUME}`,
   paused: `Paused by you. ${WRITE_OR_RESUME}`,
   stopped: 'Auto-continue is stopped by you, until /task-tree resume.',
   interrupted:
@@ -61,6 +65,7 @@ const STOP_REASONS: Record<StopReason, string> = {
 
 const OBSTACLES: Record<Obstacle, string> = {
   'no-work': 'No goal is open, so there is nothing to continue.',
+  'all-waiting': 'Nothing is continued until a wait is over. /task-tree start <id> ends one.',
   'switched-off': 'autoContinue is off, so the model is not woken when it stops.',
   subagent: "A subagent's session is never continued.",
   'tools-hidden': 'This preset hides the task tree tools, so the plan is on hold.',
@@ -75,7 +80,8 @@ const OBSTACLES: Record<Obstacle, string> = {
 export function runLine({ busy, stopReason }: RunStatus, obstacle: Obstacle | null): string {
   if (stopReason === 'paused' && busy)
     return 'Pausing: the turn ends when the running tool finishes. /task-tree resume takes that back.'
-  if (obstacle === 'no-work' && stopReason !== 'paused' && stopReason !== 'stopped') return OBSTACLES[obstacle]
+  if ((obstacle === 'no-work' || obstacle === 'all-waiting') && stopReason !== 'paused' && stopReason !== 'stopped')
+    return OBSTACLES[obstacle]
   if (stopReason) return busy ? `Working. ${STOP_REASONS[stopReason]}` : STOP_REASONS[stopReason]
   if (busy) return `Working. ${obstacle ? OBSTACLES[obstacle] : 'If the model stops with work left, it is continued.'}`
   return `Waiting. ${obstacle ? OBSTACLES[obstacle] : 'Nothing starts by itself.'} ${WRITE_OR_RESUME}`
@@ -90,9 +96,32 @@ export const faultLines = (faults: ReadonlyMap<string, string>, skipped: readonl
 
 const TOLD = 'The model hears of it before its next request.'
 
+const DID: Record<SteeringVerb, (id: string) => string> = {
+  add: (id) => `Added ${id}.`,
+  insert: (id) => `Added ${id}.`,
+  rename: (id) => `Renamed ${id}.`,
+  move: (id) => `Moved ${id}.`,
+  start: (id) => `Started ${id}.`,
+  wait: (id) => `${id} waits, until /task-tree start ${id}.`,
+  done: (id) => `Finished ${id}.`,
+  drop: (id) => `Dropped ${id}.`,
+}
+
+/** The reply to the person's move of one node. It is one line, since the web UI shows no more until it is clicked. */
+export function movedReply(verb: SteeringVerb, event: TreeEvent, change: TreeChange): string {
+  const id = event.type === 'plan' ? addedIds(event, change.tree) : 'id' in event ? event.id : ''
+  const current = change.closed.length === 0 && change.begun.at(-1)
+  const parts = [
+    DID[verb](id),
+    reopenedLine(change),
+    current && `${current} is current.`,
+    interruptedLine(change),
+    TOLD,
+  ]
+  return parts.filter(Boolean).join(' ')
+}
+
 export const STEERED = {
-  done: (id: string): string => `Finished ${id}. ${TOLD}`,
-  drop: (id: string): string => `Dropped ${id}. ${TOLD}`,
   reset: (id: string | undefined): string =>
     id ? `Ended goal ${id}. Its results can still be recalled. ${TOLD}` : 'No goal was open.',
   stop: 'No more rounds are sent until /task-tree resume. A running turn goes on; /task-tree pause ends it.',

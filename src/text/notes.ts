@@ -1,17 +1,20 @@
 /** The plugin's short messages to the model: stubs, notices and continuations. */
 
-import { MAX_GATE_REFUSALS, type TreeNode } from '../../machines/index.ts'
+import { currentNode, MAX_GATE_REFUSALS, type Tree } from '../../machines/index.ts'
 import { TOOLS } from '../protocol/contract.ts'
 import type { Topic } from '../host/entry.ts'
 import type { Note } from '../host/note.ts'
+import type { Move } from '../state/journal.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { count, lines, list } from '../protocol/strings.ts'
-import { briefing } from './node.ts'
+import { addedIds, changeWords } from './changes.ts'
+import { aboutLines, briefing } from './node.ts'
 import { outlineOf } from './outline.ts'
 
 export const OWN_RECORD = '[Your own record, not a request'
 export const NOTICE = '[Task tree notice, not from the person]'
 const MAX_LISTED = 10
+const MAX_CHANGES = 20
 
 export const stubNote = (node: string): Note => ({
   label: { kind: 'stub', node },
@@ -19,21 +22,29 @@ export const stubNote = (node: string): Note => ({
   text: `${OWN_RECORD}: work on ${node}, folded.]`,
 })
 
+/** What the person did to the plan, and all that it says of the node that has the turn because of that. */
+function personsChanges(moves: readonly Move[], tree: Tree): [changes: string, about: string] {
+  const words = moves.flatMap(({ event, change }) =>
+    event.type === 'plan' ? `added ${addedIds(event, change.tree)} "${event.children[0]?.title}"` : changeWords(event),
+  )
+  const current = currentNode(tree)
+  const isNews = current && moves.some(({ change }) => change.begun.includes(current.id))
+  return [words.length > 0 ? `The person ${list(words, MAX_CHANGES, '; ')}.` : '', isNews ? aboutLines(current) : '']
+}
+
 const NOTICES: Record<Topic, (state: SessionState) => readonly [caption: string, body: string]> = {
-  outline: ({ tree }) => [
-    `The plan of ${tree.goal?.id}`,
-    lines(
-      `This is the plan as it stands. Follow it; ${TOOLS.status} with an id gives a node's detail and whole result.`,
-      outlineOf(tree, 'model'),
-    ),
-  ],
+  outline({ tree, notices }) {
+    const [changes, about] = personsChanges(notices.personsMoves, tree)
+    const opening = `This is the plan as it stands. Follow it; ${TOOLS.status} with an id gives a node's detail and whole result.`
+    return [`The plan of ${tree.goal?.id}`, lines(changes, opening, outlineOf(tree, 'model'), about)]
+  },
   skipped: ({ notices }) => [
     'A recorded change to the plan was skipped',
     `${count(notices.skipped.length, 'recorded change')} to the plan could not be applied (${list([...new Set(notices.skipped)], MAX_LISTED)}). ${TOOLS.status} shows the plan as it is.`,
   ],
   stuck: () => [
-    `Paused: ${MAX_GATE_REFUSALS} calls in a row were refused at a checkpoint. Write, or use /task-tree resume.`,
-    `The turn was ended because ${MAX_GATE_REFUSALS} calls in a row were refused at a checkpoint.`,
+    `Paused: ${MAX_GATE_REFUSALS} responses in a row were refused at a checkpoint. Write, or use /task-tree resume.`,
+    `The turn was ended because ${MAX_GATE_REFUSALS} responses in a row were refused at a checkpoint.`,
   ],
   hidden: () => [
     'The task tree is on hold: this preset hides its tools',
@@ -46,12 +57,21 @@ export function noticeNote(topic: Topic, state: SessionState): Note {
   return { label: { kind: 'notice', topic }, caption, text: lines(NOTICE, body) }
 }
 
-/** Asks the model to go on. Round 0 is the one that `resume` sends. */
-export const roundNote = (round: number, cap: number, next: TreeNode | undefined): Note => ({
-  label: { kind: 'round', round, cap },
-  caption: round === 0 ? `Resumed at ${next?.id}` : `Continuing at ${next?.id} (round ${round} of ${cap})`,
-  text: lines(`${NOTICE} The plan has work left. If you need the person, say so and call no tool.`, briefing(next)),
-})
+/** Asks the model to go on. Round 0 is the one that `resume` sends, also for a turn that lacks only its answer. */
+export function roundNote(round: number, cap: number, tree: Tree): Note {
+  const label = { kind: 'round', round, cap } as const
+  const next = currentNode(tree)
+  if (!next)
+    return { label, caption: 'Resumed', text: `${NOTICE} Your turn was cut short. Go on, and answer the person.` }
+  return {
+    label,
+    caption: round === 0 ? `Resumed at ${next.id}` : `Continuing at ${next.id} (round ${round} of ${cap})`,
+    text: lines(
+      `${NOTICE} The plan has work left. If you need the person, say so and call no tool.`,
+      briefing(next, tree),
+    ),
+  }
+}
 
 /** Wakes the host for a queued turn, and is withdrawn before the model could read it. */
 export const KNOCK: Note = {

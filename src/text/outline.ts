@@ -1,10 +1,19 @@
 /** The tree, or one node of it, as text that fits a reply. */
 
-import { currentNode, hasTag, isWithin, lineageOf, walk, type Tree, type TreeNode } from '../../machines/index.ts'
+import {
+  compareIds,
+  currentNode,
+  hasTag,
+  isWithin,
+  lineageOf,
+  walk,
+  type Tree,
+  type TreeNode,
+} from '../../machines/index.ts'
 import { LIMITS, TOOLS } from '../protocol/contract.ts'
 import type { Traces } from '../state/session-state.ts'
 import { clip, count, firstLine, lines, number, rowsThatFit } from '../protocol/strings.ts'
-import { checkLine, nameOf, nextAction, phaseWord, traceLines } from './node.ts'
+import { awaitedLine, checkLine, historyText, nameOf, nextAction, phaseWord, traceLines, waitWords } from './node.ts'
 
 /** Who reads the text decides how it says "ask for more". */
 export type Reader = 'model' | 'person'
@@ -20,8 +29,11 @@ const indentOf = (id: string): string => '  '.repeat(lineageOf(id).length - 1)
 
 export function rowOf(node: TreeNode): string {
   const outcome = firstLine(node.outcome?.text ?? '', MAX_FIRST_LINE)
-  const check = !node.outcome && node.check ? ' (has a check)' : ''
-  const row = `${indentOf(node.id)}${node.id} [${phaseWord(node)}] ${clip(node.title, MAX_ROW_TITLE)}${check}`
+  const remarks = node.outcome
+    ? []
+    : [node.history.length > 0 && 'reopened', node.check && 'has a check', waitWords(node)]
+  const remark = remarks.filter(Boolean).join('; ')
+  const row = `${indentOf(node.id)}${node.id} [${phaseWord(node)}] ${clip(node.title, MAX_ROW_TITLE)}${remark && ` (${remark})`}`
   return outcome ? `${row} => ${outcome}` : row
 }
 
@@ -57,18 +69,19 @@ function pathRows(node: TreeNode, currentId: string): string[] {
 const askFor = (reader: Reader): string =>
   reader === 'model' ? `${TOOLS.status} with an id` : '/task-tree status <id>'
 
-/** The latest goal: every row if they fit, else the current path. */
+/** The goal in hand: every row if they fit, else the current path. */
 export function outlineOf(tree: Tree, reader: Reader): string {
   const { goal, earlier } = tree
   if (!goal) return reader === 'model' ? `There is no plan. ${TOOLS.create} makes one.` : 'There is no plan yet.'
   const current = currentNode(tree)
   const all = allRows(goal, LIMITS.reply - RESERVE)
-  const goals = earlier.length === 1 ? 'goal: g1' : `goals: g1 to g${earlier.length}`
+  const ids = earlier.map(({ id }) => id).sort(compareIds)
+  const goals = ids.length === 1 ? `goal: ${ids[0]}` : `goals: ${ids[0]} to ${ids.at(-1)}`
   return lines(
     ...(all ?? pathRows(goal, current?.id ?? goal.id)),
     earlier.length > 0 && `Earlier ${goals}.`,
     (!all || earlier.length > 0) && `${askFor(reader)} shows any node in full.`,
-    reader === 'model' ? nextAction(current) : current && `Current: ${nameOf(current)}`,
+    reader === 'model' ? nextAction(current, tree) : current ? `Current: ${nameOf(current)}` : awaitedLine(tree),
   )
 }
 
@@ -88,8 +101,18 @@ export function nodeInFull(node: TreeNode, traces: Traces, reader: Reader): stri
     return text && `${heading}: ${text.length > room ? `${clip(text, room)}\n${more(part)}` : text}`
   }
   const outcome = section(hasTag(node, 'finished') ? 'Result' : 'Reason', 'result', node.outcome?.text ?? '', 1)
+  const wait = section('Waits for', 'wait', node.waitsFor, 0.5)
+  const history = section('History', 'history', historyText(node), 0.5)
   const detail = section('Detail', 'detail', node.detail, node.children.length > 0 ? 0.75 : 1)
   const rows = rowsThatFit(node.children.values().map(rowOf), left)
   const unlisted = node.children.length - rows.length
-  return lines(head, detail, outcome, ...rows, unlisted > 0 && `${count(unlisted, 'more row')} ${more('outline')}`)
+  return lines(
+    head,
+    detail,
+    wait,
+    outcome,
+    history,
+    ...rows,
+    unlisted > 0 && `${count(unlisted, 'more row')} ${more('outline')}`,
+  )
 }

@@ -9,7 +9,7 @@ import { count, lines, list, number, oneLine, rowsThatFit, safeCut } from '../pr
 import { echo } from './refusals.ts'
 
 export type CallPart = 'result' | 'args' | 'said'
-export type NodePart = 'result' | 'title' | 'detail' | 'outline'
+export type NodePart = 'result' | 'title' | 'detail' | 'wait' | 'history' | 'outline'
 
 /** A text that recall can reach, and the ref that names it. Work that was done outside any plan has no `owner`. */
 export type Original = { readonly ref: string; readonly text: string } & (

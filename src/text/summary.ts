@@ -14,6 +14,7 @@ import type { Note } from '../host/note.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { clip, count, lines, list, rowsThatFit } from '../protocol/strings.ts'
 import { briefing, checkLine, nameOf, phaseWord, traceLines } from './node.ts'
+import { changeWords } from './changes.ts'
 import { NOTICE, OWN_RECORD } from './notes.ts'
 import { rowOf } from './outline.ts'
 
@@ -55,7 +56,7 @@ function planChanges(plans: readonly TreeEvent[], tree: Tree): string {
   const changes = plans.flatMap((event) => {
     const node = 'id' in event ? findNode(tree, event.id) : undefined
     if (!node || !hasTag(node, 'open')) return []
-    if (event.type !== 'plan') return `reworded ${node.id}`
+    if (event.type !== 'plan') return changeWords(event)
     const titles = event.children.map(({ title }) => `"${clip(title, MAX_LISTED_TITLE)}"`)
     return `added ${list(titles, MAX_LISTED)} to ${node.id}`
   })
@@ -88,7 +89,7 @@ export function summaryNote(state: SessionState, { nodes, plans, early, sequel }
     `${OWN_RECORD}. ${TOOLS.recall} has the folded work.${early ? PLACED_EARLY : ''}]`,
     ...inPlanOrder.map((node) => lines(outcomesUnder(node, state), traceLines(state.tracesOf(node.id)))),
     planChanges(plans, state.tree),
-    sequel && briefing(sequel.current),
+    sequel && briefing(sequel.current, state.tree),
   )
   return { ...frameOf(nodes), text }
 }
@@ -96,5 +97,5 @@ export function summaryNote(state: SessionState, { nodes, plans, early, sequel }
 /** Tells of outcomes that the model has not read, where there was no work to fold. */
 export const outcomeNote = (state: SessionState, nodes: readonly TreeNode[], current: TreeNode | undefined): Note => ({
   ...frameOf(nodes),
-  text: lines(NOTICE, ...nodes.map((node) => outcomesUnder(node, state)), briefing(current)),
+  text: lines(NOTICE, ...nodes.map((node) => outcomesUnder(node, state)), briefing(current, state.tree)),
 })

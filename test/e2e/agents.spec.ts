@@ -10,7 +10,7 @@ describe('a model that is stuck at a checkpoint in the real dsh', () => {
     const model = await modelPlaying([create(tasksOf(1)), done('g1.1.1'), ...Array(9).fill(read('a'))])
     const { code, stderr } = await home().start(['Do the work.'], { config: { enabled: true }, env: model.env }).ended
     expect([code, model.requests.length]).toEqual([1, 7])
-    expect(stderr).toContain('5 calls in a row were refused at a checkpoint')
+    expect(stderr).toContain('5 responses in a row were refused at a checkpoint')
   })
 })
 

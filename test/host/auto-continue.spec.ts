@@ -1,11 +1,13 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import Goals from '@deepseek-ai/dsh-goal'
 import Jobs from '@deepseek-ai/dsh-jobs-local'
 import { describe, expect, it } from 'vitest'
 import { fromPerson, fromPlugin } from '../support/chat.ts'
 import { atTurnStopping, during } from '../support/moments.ts'
 import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
-import { scenario } from '../support/scenario.ts'
-import { create, done, say, tasksOf, work } from '../../scripts/dsh/script.ts'
+import { scenario, scratchFolder } from '../support/scenario.ts'
+import { create, done, program, say, tasksOf, work } from '../../scripts/dsh/script.ts'
 
 const continuing = (config = {}, options = {}) => scenario({ config: { autoContinue: true, ...config }, ...options })
 const rounds = (chat) => chat.logged('user/message').filter(({ data }) => data.id.startsWith('task-tree:round'))
@@ -275,5 +277,39 @@ describe('resume', () => {
     await chat.say('Start.', [create(tasksOf(0)), done('g1.1'), done('g1')])
     await resume(chat)
     expect(chat.endings).toHaveLength(1)
+  })
+})
+
+describe.each(['native', 'code'] as const)('in %s mode', (mode) => {
+  const played = (reply) => (mode === 'code' ? program(reply) : reply)
+
+  it.each([
+    ["the goal's done", [create(tasksOf(0)), done('g1.1')], done('g1')],
+    ['a call with no plan', [], work('a')],
+  ])('resume gets the answer that a pause during %s held back, once', async (_, before, last) => {
+    const { host, chat } = await scenario({ mode })
+    await chat.say('Start.', [...before.map(played), async () => (await chat.command('pause'), played(last))])
+    await host.restart()
+    chat.script([say('The final answer.')])
+    expect((await chat.command('resume')).text).toBe('Resumed.')
+    await chat.agent.whenIdle()
+    expect(messageText(chat.session.deriveMessages().at(-1))).toBe('The final answer.')
+    await resume(chat)
+    expect(chat.endings).toEqual(['blocked', 'completed'])
+  })
+
+  it.each([
+    ['a halt', () => [{ error: 'AUTH' }]],
+    ['Stop', (chat) => [() => (chat.stop(), say('Cut.'))]],
+    ['a pause by the gate', () => [done('g1.1'), ...Array(5).fill(work('a'))].map(played)],
+  ])('a goal that is imported after %s starts clean', async (_, trouble) => {
+    const { host, chat } = await continuing({}, { mode })
+    await chat.say('Start.', [played(create(tasksOf(0))), ...trouble(chat)])
+    expect(await why(chat)).not.toMatch(/^Waiting/)
+    const path = join(scratchFolder(), 'plan.md')
+    writeFileSync(path, '# Next\n\n- [ ] Task\n')
+    for (const line of ['drop g1', `import ${path}`]) await chat.command(line)
+    expect(await why(chat)).toMatch(/^Waiting\. Nothing starts by itself/)
+    expect(host.warnings.splice(0).filter((warning) => !warning.includes('Paused:'))).toEqual([])
   })
 })

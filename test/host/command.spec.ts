@@ -39,10 +39,65 @@ describe('/task-tree', () => {
     expect(shown.join('\n\n')).toMatchSnapshot()
   })
 
+  it('changes the plan, and replies with pinned text', async () => {
+    const { chat } = await scenario()
+    await chat.say('Start.', [create(tasksOf(2, 0)), done('g1.1.1')])
+    const changes = [
+      'add g1 Write  the\ndocs',
+      'insert G1.1.2 Fix',
+      'rename g1.2 Ship',
+      'move g1.3 before g1.2',
+      'move g1.2 g1.1',
+    ]
+    const mistakes = [
+      'add g1',
+      'add g1.1.2 Deeper',
+      'insert g1 Goal',
+      'insert g1.1.1 Late',
+      'move g1.1.2 g1.2',
+      'move g1.3 before',
+      'wait g1.2',
+      'start g1.1.1',
+      'start g4',
+    ]
+    const shown = []
+    for (const line of [
+      ...changes,
+      ...mistakes,
+      'start g1.1.1 It is wrong.',
+      'wait g1.2 The vendor',
+      '',
+      'wait g1 A decision',
+      '',
+      'status g1.1.1',
+      'status g1.2',
+    ]) {
+      const { kind, text } = await chat.command(line)
+      shown.push(`> ${line}\n${kind}: ${text}`)
+    }
+    expect(shown.join('\n\n')).toMatchSnapshot()
+  })
+
   it('lists every subcommand in its help, and for a mistyped one', async () => {
     const { chat } = await scenario()
     const { text: help } = await chat.command('help')
-    for (const verb of ['status', 'stats', 'done', 'drop', 'stop', 'pause', 'resume', 'reset', 'help']) {
+    for (const verb of [
+      'status',
+      'stats',
+      'add',
+      'insert',
+      'rename',
+      'move',
+      'start',
+      'wait',
+      'done',
+      'drop',
+      'stop',
+      'pause',
+      'resume',
+      'reset',
+      'help',
+    ]) {
       expect(help).toContain(`/task-tree ${verb}`)
     }
     for (const typo of ['staus', 'constructor']) {

@@ -24,7 +24,9 @@ describe.each(['native', 'code'] as const)('a log in %s mode that a crash cut af
       const resumed = new Chat(host, await host.resume(id))
       const rows = rowsOf((await resumed.command()).text)
       if (rows.join() !== trees.at(-1)?.join()) trees.push(rows)
-      expect(rows.filter((row) => /\[(current|checkpoint)\]/.test(row))).toHaveLength(Math.min(1, rows.length))
+      expect(rows.filter((row) => /\[(current|checkpoint)\]/.test(row))).toHaveLength(
+        /^g\d \[in progress/.test(rows[0] ?? '') ? 1 : 0,
+      )
 
       await resumed.say('Where are we?', [status()])
       expect(resumed.endings.at(-1)).toBe('completed')
@@ -39,8 +41,8 @@ describe.each(['native', 'code'] as const)('a log in %s mode that a crash cut af
       }
       await resumed.handle.dispose()
     }
-    // No plan, and then one tree for each of the job's ten moves.
-    expect(trees).toHaveLength(11)
+    // No plan, and then one tree for each of the job's eleven moves.
+    expect(trees).toHaveLength(12)
     expect(trees.at(-1)).toEqual(rowsOf((await chat.command()).text))
     expect([...host.model.faults, ...host.warnings]).toEqual([])
   }, 240_000)

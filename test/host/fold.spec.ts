@@ -76,10 +76,10 @@ describe('a node fold', () => {
     const { chat } = await scenario()
     await chat.say('Start.', [create(tasksOf(2, 0)), work('a'), done('g1.1.1'), work('b'), drop('g1.1', 'Wrong way.')])
     expect(summaries(chat)).toMatchSnapshot()
-    await chat.say('New plan.', [work('c'), create(tasksOf(0))])
+    await chat.say('New plan.', [work('c'), drop('g1'), create(tasksOf(0))])
     expect(chat.seen).not.toContain('<<')
     expect(occurrences(chat.seen, 'result of g1.1.1;')).toBe(1)
-    expect(chat.replies.at(-1)).toContain('The open goal g1 was dropped')
+    expect(chat.replies.at(-1)).toContain('Created goal g2')
   })
 
   it("keeps a later node's drop in view when the work around it folds", async () => {

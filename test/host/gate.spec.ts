@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { notesIn } from '../support/requests.ts'
+import { notesIn, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import {
   call,
@@ -18,7 +18,7 @@ import {
 const REFUSED = 'Refused (checkpoint)'
 const toCheckpoint = [create(tasksOf(1, 0)), done('g1.1.1')]
 const times = (count, reply) => Array.from({ length: count }, () => reply)
-const passing = ['ask_user_question', 'exit_plan_mode', 'report', 'structured_output', 'lsp']
+const passing = ['ask_user_question', 'exit_plan_mode', 'report', 'structured_output', 'job_output', 'job_kill', 'lsp']
 const tools = Object.fromEntries([...passing, 'bash'].map((name) => [name, () => 'ran']))
 
 describe.each(['native', 'code'] as const)('the gate in %s mode', (mode) => {
@@ -31,7 +31,7 @@ describe.each(['native', 'code'] as const)('the gate in %s mode', (mode) => {
     expect(chat.replies[4]).toContain('<<b>>')
   })
 
-  it('passes our tools, the handover tools and checkpointAllow, but no shell call', async () => {
+  it('passes our tools, the handover and job tools and checkpointAllow, but no shell call', async () => {
     const { chat } = await scenario({ mode, tools, config: { checkpointAllow: ['lsp'] } })
     const allowed = [
       update('g1.1', { check: 'make test' }),
@@ -50,14 +50,38 @@ describe.each(['native', 'code'] as const)('the gate in %s mode', (mode) => {
     expect(chat.replies.at(-1)).toContain(REFUSED)
   })
 
-  it('hands control back after five refusals in a row, and says why', async () => {
+  it('counts the refusals of one response as one, so that the model reads them', async () => {
+    const { chat } = await scenario({ mode })
+    const code = `await tools.tree_task_done({ id: 'g1.1.1', result: 'Done.' })
+      await Promise.all([1, 2, 3, 4, 5].map((tag) => tools.work({ tag, size: 10 })))`
+    const burst =
+      mode === 'code'
+        ? call('run_code', { code, description: 'Read' })
+        : together(done('g1.1.1'), ...times(5, work('a')))
+    await chat.say('Start.', [...played([create(tasksOf(1, 0))]), burst])
+    expect(chat.requests).toHaveLength(3)
+    expect(chat.seen).toContain(REFUSED)
+    expect(chat.endings).toEqual(['completed'])
+  })
+
+  it('shows a call that adds a step and lets work pass in the same response', async () => {
+    const { chat } = await scenario({ mode })
+    const followsRefusal = (request) => {
+      const [, args] = /tree_task_plan (\{.*?\}\]\})/.exec(requestText(request).replaceAll('\\"', '"'))!
+      return played([together(call('tree_task_plan', JSON.parse(args)), work('b'))])[0]
+    }
+    await chat.say('Start.', [...played([...toCheckpoint, work('a')]), followsRefusal])
+    expect(chat.seen).toContain('<<b>>')
+  })
+
+  it('hands control back after five refused responses in a row, and says why', async () => {
     const { host, chat } = await scenario({ mode, config: { autoContinue: true } })
     await chat.say('Start.', played([...toCheckpoint, ...times(4, work('a')), status(), ...times(9, work('a'))]))
     expect(chat.requests).toHaveLength(2 + 4 + 1 + 5)
     expect(chat.endings).toEqual(['blocked'])
-    expect(chat.session.deriveMessages().at(-1).source.summary).toContain('5 calls in a row were refused')
-    expect(host.warnings.splice(0)).toEqual([expect.stringContaining('5 calls in a row were refused')])
-    expect((await chat.command()).text).toContain('Paused: 5 calls in a row were refused')
+    expect(chat.session.deriveMessages().at(-1).source.summary).toContain('5 responses in a row were refused')
+    expect(host.warnings.splice(0)).toEqual([expect.stringContaining('5 responses in a row were refused')])
+    expect((await chat.command()).text).toContain('Paused: 5 responses in a row were refused')
     expect((await chat.command('done g1.1 Good enough.')).kind).toBe('success')
     await chat.say('Carry on.', played([work('b')]))
     expect(chat.seen).toContain('<<b>>')

@@ -42,8 +42,8 @@ describe('the stream', () => {
       ({ actor, from, to }) => actor === 'g1.1' && JSON.stringify(from) !== JSON.stringify(to),
     )
     expect(task.map(({ event, to }) => [event.type, to.value])).toEqual([
-      ['activate', { executing: 'delegating' }],
-      ['childClosed', { checkpoint: 'gated' }],
+      ['activate', { open: { executing: 'delegating' } }],
+      ['childrenChanged', { open: { executing: { checkpoint: 'gated' } } }],
       ['complete', 'done'],
     ])
     expect(task.at(-1)!.actions).toEqual(['recordOutcome', 'fold', 'notifyParent'])
@@ -53,7 +53,7 @@ describe('the stream', () => {
     const { chat } = await scenario()
     const address = await inspect(chat)
     const early = await watch(address)
-    await chat.say('Go.', [...JOB.slice(0, -1), plan('g1', ['More']), create(tasksOf(1))])
+    await chat.say('Go.', [...JOB.slice(0, -1), plan('g1', ['More'], 'g1.2'), drop('g1'), create(tasksOf(1))])
     const late = await watch(address)
     await until(() => expect(late.picture.latest!.focus).toBe('g2.1.1'))
     await until(() => expect(late.picture.latest).toEqual(early.picture.latest))

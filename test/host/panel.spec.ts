@@ -51,7 +51,7 @@ describe('the outline', () => {
       'g1.3 pending',
     ])
     expect(nodesOf(chat)).toMatchObject({
-      'g1.1': { state: { checkpoint: 'gated' } },
+      'g1.1': { state: { open: { executing: { checkpoint: 'gated' } } } },
       'g1.1.1': { outcome: 'result of g1.1.1;', files: ['a.ts'] },
       'g1.1.2': { outcome: 'Not needed' },
       'g1.2': { outcome: 'By hand', byPerson: true },

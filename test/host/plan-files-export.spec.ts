@@ -129,7 +129,7 @@ describe('export', () => {
 
   it('names the goals that it leaves out, and writes any of them on request', async () => {
     const { chat, cwd } = await planned()
-    await chat.say('Again.', [create(tasksOf(0), { title: 'Second' })])
+    await chat.say('Again.', [drop('g1', 'Replaced by g2.'), create(tasksOf(0), { title: 'Second' })])
     expect((await chat.command('export new.md')).text).toContain('Not in this one: g1. /task-tree export g1 writes')
     await chat.command('export G1 old.md')
     expect(textOf(cwd, 'new.md')).toContain('# Second')

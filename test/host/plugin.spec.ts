@@ -52,13 +52,13 @@ describe('the plugin', () => {
     expect(new Set(chat.requests.map(({ system, tools }) => JSON.stringify([system, tools]))).size).toBe(1)
   })
 
-  it('shows the model a pinned section and schemas of at most 4,500 characters', async () => {
+  it('shows the model a pinned section and schemas of at most 4,400 characters', async () => {
     const { chat } = await scenario()
     await chat.say('Hello.')
     const [{ system, tools }] = chat.requests
     const section = system.slice(system.indexOf('# Task tree'))
     const own = tools.filter(({ name }) => name.startsWith('tree_task_'))
-    expect(section.length + JSON.stringify(own).length).toBeLessThanOrEqual(4500)
+    expect(section.length + JSON.stringify(own).length).toBeLessThanOrEqual(4400)
     expect([section, ...own.map((tool) => JSON.stringify(tool))].join('\n\n')).toMatchSnapshot()
   })
 

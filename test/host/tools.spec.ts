@@ -1,7 +1,19 @@
 import { describe, expect, it } from 'vitest'
 import { rowsOf } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { call, create, done, drop, plan, program, recall, status, tasksOf, update } from '../../scripts/dsh/script.ts'
+import {
+  call,
+  create,
+  done,
+  drop,
+  plan,
+  program,
+  recall,
+  start,
+  status,
+  tasksOf,
+  update,
+} from '../../scripts/dsh/script.ts'
 
 const titles = (count) => Array.from({ length: count }, (_, index) => `T${index + 1}`)
 
@@ -25,6 +37,8 @@ describe('the tools', () => {
       drop('g1.1.3', 'Not needed.'),
       done('g1.1'),
       plan('g1.2', ['Parse', 'Rank']),
+      create(['Other']),
+      drop('g1', 'Something else came up.'),
       create(['Other']),
       status(),
       status('g1'),
@@ -83,16 +97,31 @@ describe('the tools', () => {
     ['an unknown id', done('g2.9'), 'unknown-node'],
     ['a finished id', done('g2.1.1'), 'already-done'],
     ['a later sibling', done('g2.1.3'), 'not-current'],
-    ['an id of a replaced tree', done('g1.1'), 'already-dropped'],
+    ['an id of a dropped goal', done('g1.1'), 'already-dropped'],
     ['a parent with open children', done('g2.1'), 'open-children'],
     ['a blank result', done('g2.1.2', ' \n\u200b\u3164'), 'result-required'],
     ['children for a step', plan('g2.1.2', ['Deeper']), 'too-deep'],
     ['steps under new steps', plan('g2.1', [{ title: 'A', steps: ['B'] }]), 'too-deep'],
     ['a change to a closed node', update('g2.1.1', { title: 'New' }), 'already-done'],
+    ['a second goal', create(['Other']), 'goal-open'],
+    ['reopening a goal beside the open one', start('g1', 'Again.'), 'goal-open'],
+    ['reopening with no reason', start('g2.1.1', ' '), 'reason-required'],
+    ['a place before a closed node', plan('g2.1', ['A'], 'g2.1.1'), 'not-a-child'],
+    ['a place under another parent', plan('g2', ['A'], 'g2.1.3'), 'not-a-child'],
+    ['a move to another level', update('g2.1.3', { title: 'New', before: 'g2.1' }), 'not-a-sibling'],
+    ['a wait for a closed node', update('g2.1.1', { waitsFor: 'Rain' }), 'already-done'],
     ['the status of an unknown id', status('t-1'), 'unknown-node'],
   ])('refuse %s, and name the current node', async (_, reply, reason) => {
     const { chat } = await scenario()
-    await chat.say('Start.', [create(['Old']), create(tasksOf(3)), done('g2.1.1'), status(), reply, status()])
+    await chat.say('Start.', [
+      create(['Old']),
+      drop('g1'),
+      create(tasksOf(3)),
+      done('g2.1.1'),
+      status(),
+      reply,
+      status(),
+    ])
     const [before, refusal, after] = chat.replies.slice(-3)
     expect(refusal).toContain(`Error: Refused (${reason}).`)
     expect(refusal).toContain('step g2.1.2 "Step 1.2". Do it and call tree_task_done')
@@ -142,6 +171,8 @@ describe('the limits', () => {
     ['check', 1000, (size) => update('g1', { check: x(size) })],
     ['result', 20_000, (size) => done('g1.1', x(size))],
     ['reason', 20_000, (size) => drop('g1.1', x(size))],
+    ['reason to start', 20_000, (size) => start('g1.1', x(size))],
+    ['wait', 20_000, (size) => update('g1.1', { waitsFor: x(size) })],
     ['query', 500, (size) => recall({ query: x(size) })],
     ['children', 1000, (size) => plan('g1', titles(size - 1))],
     ['nodes', 20_000, (size) => plan('g1', nodes(size - 2))],

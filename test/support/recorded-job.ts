@@ -28,7 +28,7 @@ export async function playJob(chat, wrap = (reply) => reply) {
   await play('Start.', [
     work('explore'),
     create(['Abandoned']),
-    create(tasksOf(2, 0, 0, 0)),
+    together(drop('g1', 'Replaced by g2.'), create(tasksOf(2, 0, 0, 0))),
     work('a'),
     steer,
     work('b'),

@@ -9,6 +9,9 @@ import { statesFrom } from '../../scripts/diagrams/wording.ts'
 import { CHARTS, drawChart, RULE_CHARTS } from '../../src/ui/chart/index.ts'
 import { COLOURS } from '../../src/ui/chart/style.ts'
 
+const PENDING = { open: { queued: 'pending' } }
+const DROPPED = { dropped: 'byRequest' }
+
 const activeIn = (svg) => [...svg.matchAll(/data-state="([^"]*)" data-active/g)].map(([, state]) => state)
 const takenIn = (svg) =>
   [...svg.matchAll(/data-source="([^"]*)" data-target="([^"]*)" data-taken/g)].map(([, from, to]) => `${from}>${to}`)
@@ -76,23 +79,27 @@ describe('drawChart', () => {
   it('highlights the states of a value and no others', () => {
     expect(activeIn(drawChart(CHARTS.node))).toEqual([])
     expect(activeIn(drawChart(CHARTS.node, { value: 'done' }))).toEqual(['done'])
-    expect(activeIn(drawChart(CHARTS.node, { value: { checkpoint: 'gated' } }))).toEqual([
-      'checkpoint',
-      'checkpoint.gated',
+    expect(activeIn(drawChart(CHARTS.node, { value: { open: { executing: { checkpoint: 'gated' } } } }))).toEqual([
+      'open',
+      'open.executing',
+      'open.executing.checkpoint',
+      'open.executing.checkpoint.gated',
     ])
     expect(activeIn(drawChart(CHARTS['auto-continue'], initialRun))).toEqual([
       'permission.rounds.allowed',
       'permission.pause.off',
+      'permission.pause.off.clear',
+      'answer.given',
       'turn.idle',
     ])
   })
 
   it.each([
-    ['pending', 'activate', { executing: 'working' }, ['pending>executing']],
-    ['pending', 'activate', { executing: 'delegating' }, ['pending>executing.delegating']],
-    [{ checkpoint: 'waived' }, 'complete', 'done', ['checkpoint>done']],
-    ['pending', 'drop', 'dropped', ['>dropped']],
-    ['dropped', 'drop', 'dropped', []],
+    [PENDING, 'activate', { open: { executing: 'working' } }, ['open.queued>open.executing']],
+    [PENDING, 'activate', { open: { executing: 'delegating' } }, ['open.queued>open.executing.delegating']],
+    [{ open: { executing: { checkpoint: 'waived' } } }, 'complete', 'done', ['open>done']],
+    [PENDING, 'drop', DROPPED, ['open>dropped']],
+    [DROPPED, 'drop', DROPPED, []],
   ])('highlights the arrow from %j by %s to %j', (from, event, value, taken) => {
     expect(takenIn(drawChart(CHARTS.node, { value, after: { event, from } }))).toEqual(taken)
   })

@@ -15,6 +15,8 @@ const RECEIVER = `
   import { createBrowserReceiver } from '@statelyai/inspect'
   window.received = []
   createBrowserReceiver().subscribe((event) => window.received.push(event))`
+const WORKING = ['open', 'open.executing', 'open.executing.working']
+const GATED = ['open', 'open.executing', 'open.executing.checkpoint', 'open.executing.checkpoint.gated']
 const HUGE = create(tasksOf(...Array(100).fill(99)))
 
 let browser
@@ -84,10 +86,10 @@ describe('the page', () => {
     const page = await openPage(await inspect(chat))
     await expectShown(page, 'auto-continue', ['permission.rounds.allowed', 'permission.pause.off', 'turn.idle'])
     await chat.ask(create(tasksOf(1, 1)))
-    await expectShown(page, 'g1.1.1', ['executing', 'executing.working'])
+    await expectShown(page, 'g1.1.1', WORKING)
     await chat.ask(done('g1.1.1'))
-    await expectShown(page, 'g1.1', ['checkpoint', 'checkpoint.gated'])
-    expect(await page.locator('[data-taken]').textContent()).toContain('childClosed')
+    await expectShown(page, 'g1.1', GATED)
+    expect(await page.locator('[data-taken]').textContent()).toContain('childrenChanged')
 
     await host.mount(null)
     await page.getByText('This is the last picture').waitFor()
@@ -103,13 +105,13 @@ describe('the page', () => {
     await chat.ask(done('g1.1.2'))
     await page.locator('[data-actor="g1"]').click()
     await page.keyboard.press('ArrowDown')
-    await expectShown(page, 'g1.1', ['checkpoint', 'checkpoint.gated'])
+    await expectShown(page, 'g1.1', GATED)
     await page.locator('.step', { hasText: 'pending → working' }).click()
-    await expectShown(page, 'g1.1.2', ['executing', 'executing.working'])
+    await expectShown(page, 'g1.1.2', WORKING)
     await page.getByLabel('Show rules').check()
     await page.getByText('already-done').waitFor()
     await page.getByRole('button', { name: 'Follow the current node' }).click()
-    await expectShown(page, 'g1.1', ['checkpoint', 'checkpoint.gated'])
+    await expectShown(page, 'g1.1', GATED)
 
     await (await host.open()).command('pause')
     await page.getByLabel('Session').selectOption('Session 2')
@@ -126,7 +128,7 @@ describe('the page', () => {
     await page.locator('#steps').evaluate((list) => (list.scrollTop = 200))
     const before = await row.boundingBox()
     await chat.command('drop g1.1.1')
-    await expectShown(page, 'g1.1.2', ['executing', 'executing.working'])
+    await expectShown(page, 'g1.1.2', WORKING)
     expect(await row.boundingBox()).toEqual(before)
   })
 
@@ -136,7 +138,7 @@ describe('the page', () => {
     const page = await openPage(await inspect(chat))
     await page.getByText('10,001 nodes').waitFor()
     await page.getByLabel('Go to an id').fill('G1.100.99')
-    await expectShown(page, 'g1.100.99', ['pending'])
+    await expectShown(page, 'g1.100.99', ['open', 'open.queued', 'open.queued.pending'])
     await chat.command('reset')
     await page.locator('[data-actor="g1.100.99"][data-phase="dropped"]').waitFor()
     expect(await page.getByRole('option').count()).toBeLessThan(100)
@@ -169,13 +171,13 @@ describe('the button for Stately', () => {
     )
     expect(actor).toMatchObject({ type: '@xstate.actor', name: 'g1.1 (session 1)', parentId: '1:g1', rootId: '1:g1' })
     expect([actor, ...life].map(({ snapshot, event }) => snapshot?.value ?? event.type)).toEqual([
-      'pending',
+      { open: { queued: { open: { queued: 'pending' } } } },
       'activate',
-      { executing: 'working' },
+      { open: { executing: 'working' } },
       'add',
-      { executing: 'delegating' },
-      'childClosed',
-      { checkpoint: 'gated' },
+      { open: { executing: 'delegating' } },
+      'childrenChanged',
+      { open: { executing: { checkpoint: 'gated' } } },
       'complete',
       'done',
     ])
@@ -194,10 +196,14 @@ describe('the button for Stately', () => {
     await host.restart()
     const popup = await openReceiver(await openPage(await inspect(chat)), (await serveReceiver()).url)
     const expectValues = (values) => until(async () => expect(valuesIn(await receivedBy(popup))).toMatchObject(values))
-    await expectValues({ '1:g1.1': { checkpoint: 'gated' }, '1:g1.1.1': 'done', '1:g1.2': 'pending' })
+    await expectValues({
+      '1:g1.1': { open: { executing: { checkpoint: 'gated' } } },
+      '1:g1.1.1': 'done',
+      '1:g1.2': { open: { queued: 'pending' } },
+    })
     await chat.command('done g1.1 Done.')
     await popup.reload()
-    await expectValues({ '1:g1.1': 'done', '1:g1.1.1': 'done', '1:g1.2': { executing: 'working' } })
+    await expectValues({ '1:g1.1': 'done', '1:g1.1.1': 'done', '1:g1.2': { open: { executing: 'working' } } })
     expect(actorsIn(await receivedBy(popup))).toHaveLength(5)
   })
 
@@ -209,7 +215,10 @@ describe('the button for Stately', () => {
     await chat.command('drop g1.90.9')
     await until(async () => expect(valuesIn(await receivedBy(popup))['1:g1.90.9']).toBe('dropped'))
     const events = await receivedBy(popup)
-    expect(valuesIn(events)).toMatchObject({ '1:g1.11.1': { executing: 'working' }, '1:g1.90': 'pending' })
+    expect(valuesIn(events)).toMatchObject({
+      '1:g1.11.1': { open: { executing: 'working' } },
+      '1:g1.90': { open: { queued: 'pending' } },
+    })
     expect(actorsIn(events)).toHaveLength(MAX_IDLE_ACTORS + 4)
   })
 
@@ -222,7 +231,7 @@ describe('the button for Stately', () => {
     await popup.evaluate(`location.href = '${other.url}'`)
     await popup.waitForURL(other.url)
     await chat.ask(create(tasksOf(1)))
-    await expectShown(page, 'g1.1.1', ['executing', 'executing.working'])
+    await expectShown(page, 'g1.1.1', WORKING)
     expect(await receivedBy(popup)).toEqual([])
   })
 })

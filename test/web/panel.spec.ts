@@ -58,11 +58,11 @@ describe('the dock', () => {
     const branch = tab.dock.getByRole('tree')
     await eventually(() => rowsIn(branch)).toEqual(['g1 active', 'g1.1 active', 'g1.1.1 current', 'g1.1.2 pending'])
     const lit = (state) => tab.page.locator(`.statechart [data-state="${state}"][data-active]`).waitFor()
-    await lit('executing.working')
+    await lit('open.executing.working')
 
     second.release()
     await tab.status('Checkpoint: Task 1')
-    await lit('checkpoint.gated')
+    await lit('open.executing.checkpoint.gated')
     third.release()
     await tab.status('Done: Goal')
     await eventually(() => rowsIn(tab.tree)).toEqual(['g1 finished', 'g1.1 finished'])

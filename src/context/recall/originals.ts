@@ -8,6 +8,7 @@ import { spillFilesIn } from '../../host/spill.ts'
 import type { SessionState } from '../../state/session-state.ts'
 import type { Call } from '../../state/transcript.ts'
 import { refOf } from '../../text/digest.ts'
+import { historyText } from '../../text/node.ts'
 import { rowsOf } from '../../text/outline.ts'
 import type { CallPart, NodePart, Original, Spill } from '../../text/recall.ts'
 
@@ -34,6 +35,8 @@ const NODE_PARTS = {
   result: (node: TreeNode): string => node.outcome?.text ?? '',
   title: (node: TreeNode): string => node.title,
   detail: (node: TreeNode): string => node.detail,
+  wait: (node: TreeNode): string => node.waitsFor,
+  history: historyText,
   outline: (node: TreeNode): string => [...rowsOf(node)].join('\n'),
 }
 
@@ -57,7 +60,8 @@ export function originalAt({ tree, transcript }: SessionState, ref: string): Ori
   const [, number, callPart = 'result'] = /^r(\d+)(?:\.(result|args|said))?$/.exec(ref) ?? []
   const call = transcript.calls[Number(number) - 1]
   if (call) return partOfCall(tree, call, callPart as CallPart)
-  const [, id = '', nodePart = 'result'] = /^(g[\d.]*\d)(?:\.(result|title|detail|outline))?$/.exec(ref) ?? []
+  const [, id = '', nodePart = 'result'] =
+    /^(g[\d.]*\d)(?:\.(result|title|detail|wait|history|outline))?$/.exec(ref) ?? []
   const node = findNode(tree, id)
   return node && partOfNode(node, nodePart as NodePart)
 }
@@ -73,7 +77,8 @@ function searchedParts({ name, outcome }: Call): CallPart[] {
 export function* searchable({ tree, transcript }: SessionState, within: Scope): Generator<Original> {
   for (const goal of goalsOf(tree).toReversed()) {
     for (const node of walk(goal)) {
-      if (within(node.id)) for (const part of ['result', 'title', 'detail'] as const) yield partOfNode(node, part)
+      if (within(node.id))
+        for (const part of ['result', 'title', 'detail', 'wait', 'history'] as const) yield partOfNode(node, part)
     }
   }
   for (const call of transcript.calls.toReversed()) {

@@ -1,21 +1,32 @@
 /** The subcommands with which the person steers the plan and the run. */
 
-import { runStatusOf } from '../../../machines/index.ts'
-import { obstacleToWaking } from '../auto-continue.ts'
-import { STEERED } from '../../text/command.ts'
+import { isVisible, runStatusOf } from '../../../machines/index.ts'
+import { STEERING_MOVES, type SteeringVerb } from '../../protocol/steering-moves.ts'
+import { movedReply, personRefusal, STEERED } from '../../text/command.ts'
+import { obstacleToWaking, wouldWake } from '../auto-continue.ts'
+import { preview } from '../preview.ts'
 import { previewMove, type Subcommand } from './subcommand.ts'
 
-const closing = (verb: 'done' | 'drop'): Pick<Subcommand, 'accepts' | 'run'> => ({
-  accepts: ({ id }) => id !== '',
-  run(invocation) {
-    previewMove(invocation)
-    return STEERED[verb](invocation.line.id)
+/** A move of one node. Unless the words after the id `mayLack`, the usage is shown without them. */
+const moving = (verb: SteeringVerb, words: string, about: string, mayLack = false): Subcommand => ({
+  usage: `${verb} ${words}`,
+  about,
+  accepts: ({ id, text }) => id !== '' && (mayLack || isVisible(text)),
+  run({ state: { tree }, line: { id, text } }) {
+    const event = STEERING_MOVES[verb](id, text)
+    return movedReply(verb, event, preview(tree, event, personRefusal))
   },
 })
 
 export const STEERING: Record<string, Subcommand> = {
-  done: { usage: 'done <id> <result>', about: 'finish a node that has no open children', ...closing('done') },
-  drop: { usage: 'drop <id> [reason]', about: 'abandon a node and all that is open under it', ...closing('drop') },
+  add: moving('add', '<parent id> <title>', 'add a task or a step, last'),
+  insert: moving('insert', '<before id> <title>', 'add a task or a step before another'),
+  rename: moving('rename', '<id> <title>', 'give a node another title'),
+  move: moving('move', '<id> <before id>', 'put a node before one of its siblings'),
+  start: moving('start', '<id> [reason]', 'make a node current now; a closed one reopens, and needs the reason', true),
+  wait: moving('wait', '<id> <reason>', 'pass over a node until it is started'),
+  done: moving('done', '<id> <result>', 'finish a node that has no open children', true),
+  drop: moving('drop', '<id> [reason]', 'abandon a node and all that is open under it', true),
   pause: {
     usage: 'pause',
     about: 'end the turn after the running tool',
@@ -24,8 +35,8 @@ export const STEERING: Record<string, Subcommand> = {
   stop: { usage: 'stop', about: 'send no more automatic rounds', run: () => STEERED.stop },
   resume: {
     usage: 'resume',
-    about: 'lift a pause, stop or halt, and wake the model if work is left',
-    run: ({ plugin, agent }) => STEERED.resume(obstacleToWaking(plugin, agent)),
+    about: 'lift a pause, stop or halt, and wake the model if work or an answer is left',
+    run: ({ plugin, agent }) => STEERED.resume(wouldWake(plugin, agent) ? null : obstacleToWaking(plugin, agent)),
   },
   reset: {
     usage: 'reset',

@@ -49,7 +49,7 @@ function Branch({ goal }: { goal: NodeView }): ReactNode {
   const [choice, setChoice] = useState<{ id: string; at: string }>()
   const selected = choice?.at === current ? choice.id : current
   const choose = (id: string): void => setChoice({ id, at: current })
-  const opens = (node: NodeView): boolean => node === goal || isUnderway(node)
+  const opens = (node: NodeView): boolean => node === goal || isUnderway(node) || node.phase === 'waiting'
   return <Tree label={t('tree.branch')} roots={[goal]} opens={opens} selected={selected} onSelect={choose} />
 }
 
@@ -59,7 +59,7 @@ const Bar = memo(function Bar({ goal, run }: { goal: NodeView; run: RunView }): 
   const commander = useCommand()
   const { word, why, held } = statusOf(goal, run)
   const status = why ? `${t(word)} · ${t(why)}` : t(word)
-  const titles = (isClosed(goal) ? [goal] : currentPath(goal)).map(({ title }) => title)
+  const titles = (isUnderway(goal) ? currentPath(goal) : [goal]).map(({ title }) => title)
   const progress = progressOf(goal)
   const toggle = (): void => setOpen(!open)
   return (

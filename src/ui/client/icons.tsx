@@ -13,6 +13,8 @@ const PATHS = {
   resume: `${RING}M5.6 4.6 9.4 7 5.6 9.4z`,
   stop: `${RING}M5 5h4v4H5z`,
   pending: RING,
+  interrupted: `${RING}M5.5 4.75v4.5M8.5 4.75v4.5`,
+  waiting: `${RING}M7 3.9V7l2.1 1.4`,
   active: RING,
   current: `${RING}M8.2 7a1.2 1.2 0 1 1-2.4 0 1.2 1.2 0 0 1 2.4 0M7 6.8v.4`,
   checkpoint: `${RING}M7 3.9v3.7M7 9.9v.1`,

@@ -22,10 +22,19 @@ function Texts({ node }: { node: NodeView }): ReactNode {
     () => (isCut(node.outcome) && !node.byPerson ? outcomeIn(calls(), node.id) : undefined),
     [node, calls],
   )
-  const hasMore = [node.title, node.detail, node.check, inTranscript ? '' : node.outcome].some(isCut)
+  const hasMore = [
+    node.title,
+    node.detail,
+    node.check,
+    node.waitsFor,
+    node.reopenedFor,
+    inTranscript ? '' : node.outcome,
+  ].some(isCut)
   return (
     <>
       <Field name={t('node.detail')}>{node.detail}</Field>
+      <Field name={t('node.waitsFor')}>{node.waitsFor}</Field>
+      <Field name={t('node.reopenedFor')}>{node.reopenedFor}</Field>
       <Field name={t(node.phase === 'dropped' ? 'node.reason' : 'node.result')}>{inTranscript ?? node.outcome}</Field>
       <Field name={t(node.checked ? `check.${node.checked}` : 'check')}>
         {node.check && <code>{node.check}</code>}

@@ -35,7 +35,7 @@ function Outline({ items }: { items: readonly Planned[] }): ReactNode {
 
 export function ToolCard({ call }: { call: ShownCall }): ReactNode {
   const { t } = usePage()
-  const { id, title, detail, check, outcome, sought, children } = saidIn(call)
+  const { id, title, detail, check, waitsFor, outcome, sought, children } = saidIn(call)
   const { reply, input } = call
   const verb = verbOf(call.name)
   const name = useNames([id])
@@ -56,8 +56,9 @@ export function ToolCard({ call }: { call: ShownCall }): ReactNode {
         <>
           <Field name={t('node.detail')}>{detail}</Field>
           <Field name={t('check')}>{check && <code>{check}</code>}</Field>
+          <Field name={t('node.waitsFor')}>{waitsFor}</Field>
           <Field name={t('tree.plan')}>{children.length > 0 && <Outline items={children} />}</Field>
-          <Field name={t(verb === 'drop' ? 'node.reason' : 'node.result')}>{outcome}</Field>
+          <Field name={t(verb === 'done' ? 'node.result' : 'node.reason')}>{outcome}</Field>
         </>
       )}
       <Field name={t('tool.reply')}>{reply?.text}</Field>

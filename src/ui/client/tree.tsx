@@ -86,7 +86,7 @@ export function Tree({ label, roots, opens, selected, onSelect, remark = progres
           {node.title}
         </span>
         <span className="tt-unseen">{t(`phase.${node.phase}`)}</span>
-        <span className="tt-row-outcome tt-clip">{node.outcome}</span>
+        <span className="tt-row-outcome tt-clip">{node.outcome ?? node.waitsFor}</span>
         <span className="tt-row-remark">{remark(node)}</span>
       </div>
     )

@@ -1,6 +1,7 @@
 /** Follows one session for the viewer. It only reads: states come from the journal, and events from its observer. */
 
 import {
+  findAmong,
   findNode,
   goalsOf,
   transitionNode,
@@ -30,7 +31,7 @@ function outcomeOf(heard: Heard): StepReport {
 /** A move copies one path of the tree, so a branch that is the same object is not entered. */
 function* changedNodes(nodes: readonly TreeNode[], before: readonly TreeNode[] = []): Generator<NodeReport> {
   for (const [index, node] of nodes.entries()) {
-    const old = before[index]
+    const old = findAmong(before, node.id, index)
     if (node === old) continue
     if (node.state !== old?.state) yield { id: node.id, phase: phaseOf(node), state: node.state }
     yield* changedNodes(node.children, old?.children)

@@ -25,6 +25,8 @@ const shorten = (node: TreeNode): TreeNode => ({
   ...node,
   title: excerpt(node.title),
   detail: excerpt(node.detail),
+  waitsFor: excerpt(node.waitsFor),
+  history: node.history.slice(-1).map((past) => ({ ...past, text: '', reopenedFor: excerpt(past.reopenedFor) })),
   outcome: node.outcome && { ...node.outcome, text: excerpt(node.outcome.text) },
 })
 
@@ -40,7 +42,8 @@ function viewOf(node: TreeNode, changed: ChangedFiles): NodeView {
 }
 
 function freshViewOf(node: TreeNode, changed: ChangedFiles): NodeView {
-  const { id, title, detail, outcome, children } = node
+  const { id, title, detail, waitsFor, history, outcome, children } = node
+  const reopenedFor = history.at(-1)?.reopenedFor
   const check = excerpt(node.check || (outcome ? node.plannedCheck : ''))
   const files = ownFiles(changed, id)
     .slice(0, MAX_FILES)
@@ -52,6 +55,8 @@ function freshViewOf(node: TreeNode, changed: ChangedFiles): NodeView {
     state: node.state.value,
     ...(detail && { detail }),
     ...(check && { check }),
+    ...(waitsFor && { waitsFor }),
+    ...(reopenedFor && { reopenedFor }),
     ...(outcome?.text && { outcome: outcome.text }),
     ...(outcome && outcome.check !== 'none' && { checked: outcome.check }),
     ...(outcome?.by === 'person' && { byPerson: true }),

@@ -17,6 +17,9 @@ export interface NodeView {
   readonly state: NodeState['value']
   readonly detail?: string
   readonly check?: string
+  readonly waitsFor?: string
+  /** Why it was last reopened. */
+  readonly reopenedFor?: string
   /** The result, or the reason for dropping. */
   readonly outcome?: string
   readonly checked?: Exclude<CheckOutcome, 'none'>
@@ -27,7 +30,7 @@ export interface NodeView {
 }
 
 export interface OutlineView {
-  /** Oldest first. Only the last can be open. */
+  /** The goal in hand is last, and only it can be open. Children are in the plan's order. */
   readonly goals: readonly NodeView[]
 }
 

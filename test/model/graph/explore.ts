@@ -1,14 +1,14 @@
-/** Visits every state of a model with `@xstate/graph`, and sends every event in each. */
-
-import { getShortestPaths } from '@xstate/graph'
-import { fromTransition } from 'xstate'
+/**
+ * Visits every state of a model breadth-first, and sends every event in each. `@xstate/graph` searches the single
+ * machines (paths.ts). It is not used here, since it keeps every edge and checks none until its search has ended.
+ */
 
 export interface Model<State, Event> {
   initial: State
   /** Every event to try in a state. This is what bounds the search. */
   eventsIn(state: State): readonly Event[]
   /** The next state, or the same object if nothing changed. Throws when a rule is broken on the way. */
-  step(state: State, event: Event): State
+  next(state: State, event: Event): State
   /** Throws when a rule is broken in a state. */
   inspect?(state: State): void
   /** States with the same key are explored once. */
@@ -41,30 +41,28 @@ export function failure(cause, calls: string[], heading = 'The shortest sequence
   return new Error([cause.message, '', `${heading}:`, ...list].join('\n'), { cause })
 }
 
-/**
- * The search is breadth-first and checks as it goes, so the first failure has the shortest sequence. Every edge is
- * checked and given to `onEdge`. Only those that find a new state go into the library's queue, which is slow when long.
- */
+/** Each edge is checked as it is found, so the first failure has the shortest sequence, and is given to `onEdge`. */
 export function explore<State, Event>(model: Model<State, Event>, onEdge?: (edge: Edge<State, Event>) => void) {
   const start: Vertex<State, Event> = { key: model.keyOf(model.initial), state: model.initial }
   const vertices = new Map([[start.key, start]])
   let transitions = 0
+  let last = start
 
-  function newStatesFrom(from: Vertex<State, Event>) {
-    const found: { type: string; to: Vertex<State, Event> }[] = []
+  // A Map also visits what is added while it is being iterated, which makes it the queue.
+  for (const from of vertices.values()) {
     let tried: Event[] = []
+    last = from
     try {
       model.inspect?.(from.state)
       for (const event of model.eventsIn(from.state)) {
         tried = [event]
         transitions += 1
-        const state = model.step(from.state, event)
+        const state = model.next(from.state, event)
         const key = state === from.state ? from.key : model.keyOf(state)
         let to = vertices.get(key)
         if (!to) {
           vertices.set(key, (to = { key, state }))
           to.via = { from, event, to }
-          found.push({ type: key, to })
         }
         onEdge?.({ from, event, to })
       }
@@ -75,17 +73,6 @@ export function explore<State, Event>(model: Model<State, Event>, onEdge?: (edge
         [...eventsTo(from), ...tried].map((event) => model.show(event)),
       )
     }
-    return found
   }
-
-  const paths = getShortestPaths(
-    fromTransition((_, { to }: { type: string; to: Vertex<State, Event> }) => to, start),
-    {
-      events: ({ context }) => newStatesFrom(context),
-      serializeState: ({ context }) => context.key,
-      serializeEvent: ({ type }) => type,
-    },
-  )
-  const longest = paths.reduce((most, path) => Math.max(most, path.weight), 0)
-  return { vertices: paths.map((path) => path.state.context), states: vertices.size, transitions, longest }
+  return { states: vertices.size, transitions, longest: eventsTo(last).length }
 }

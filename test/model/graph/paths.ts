@@ -13,13 +13,13 @@ export const showEvent = ({ type, ...facts }): string =>
  * Shortest paths reach every state but leave most transitions out, so `check(snapshot, event, eventsBefore)` gets
  * each path with each event. Fails unless that takes every transition that the machine defines.
  */
-export function followEveryPath(machine, { inputs = [undefined] as unknown[], eventsIn, check }): string {
+export function followEveryPath(machine, { inputs = [undefined] as unknown[], events, check }): string {
   const coverage = new Coverage(machine)
-  const paths = inputs.flatMap((input) => getShortestPaths(machine, { input, events: eventsIn, limit: 200_000 }))
+  const paths = inputs.flatMap((input) => getShortestPaths(machine, { input, events, limit: 200_000 }))
   let transitions = 0
   for (const { state, steps } of paths) {
     const before = steps.slice(1).map((step) => step.event)
-    for (const event of eventsIn(state)) {
+    for (const event of events) {
       try {
         check(state, event, before)
       } catch (error) {

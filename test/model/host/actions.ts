@@ -14,6 +14,8 @@ const target = (currentWeight) =>
     [1, fc.nat(19).map((index) => `any ${index}`)],
   )
 
+const anyTarget = fc.nat(19).map((index) => `any ${index}`)
+
 const check = fc.constantFrom('npm test', 'make')
 /** The number of steps in each task. */
 const shape = fc.array(fc.nat(4), { minLength: 1, maxLength: 5 })
@@ -29,6 +31,10 @@ const meddling = weighted(
   [1, act('plugin queues')],
   [4, act('person finishes', { node: target(4) })],
   [3, act('person drops', { node: target(2) })],
+  [2, act('person starts', { node: anyTarget })],
+  [1, act('person waits', { node: target(4), waitsFor: fc.constant('The vendor') })],
+  [1, act('person inserts', { node: target(4) })],
+  [1, act('person moves', { node: target(1), other: target(4) })],
   [3, act('person commands', { line: fc.constantFrom('resume', 'pause', 'stop', 'resume', 'pause', 'reset') })],
   [1, act('person imports', { tasks: fc.array(boxes, { minLength: 1, maxLength: 3 }) })],
 )
@@ -39,6 +45,10 @@ const call = weighted(
   [12, act('work', { meanwhile: rarely(interruption) })],
   [12, act('done', { node: target(40), checkFails: rarely(fc.constant(true), 3) })],
   [2, act('drop', { node: target(3) })],
+  [2, act('start', { node: anyTarget })],
+  [1, act('wait', { node: target(3), waitsFor: fc.constantFrom('The vendor', '') })],
+  [1, act('insert', { node: target(4) })],
+  [1, act('move', { node: target(1), other: target(4) })],
   [3, act('plan', { node: target(5), count: fc.integer({ min: 1, max: 3 }), check: rarely(check, 4) })],
   [2, act('update', { node: target(5), check: rarely(fc.constantFrom('npm test', 'make', ''), 2) })],
   [1, act('edit')],

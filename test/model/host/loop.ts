@@ -3,7 +3,7 @@
  * person, a model and another plugin can really produce. The plan is always at its goal's checkpoint.
  */
 
-import { firstPair, stepPair } from '../machines/run.ts'
+import { firstPair, sendPair } from '../machines/run.ts'
 
 export const CAP = 2
 
@@ -30,7 +30,7 @@ export const firstSketch: Sketch = {
   truncated: false,
 }
 
-const REPLIES = ['model answers', 'model calls', 'model moves', 'model fails', 'model is cut off']
+const REPLIES = ['model answers', 'model calls', 'model moves', 'model finishes', 'model fails', 'model is cut off']
 const COMMANDS = ['stop', 'pause', 'resume', 'reset']
 const isRound = (message) => typeof message === 'number'
 const isBusy = ({ pair }: Sketch) => pair.flags.turn !== null
@@ -40,15 +40,19 @@ const AS_TURN_ENDS = [['stop'], ['pause'], ['plugin queues', 'stop'], ['person q
 
 export function actionsIn(sketch: Sketch): string[][] {
   const { hasWork, gated, nextStep, nextTurn, pair } = sketch
-  if (!hasWork) return isBusy(sketch) ? [['model answers']] : [['person queues'], ['resume']]
+  if (!hasWork) return isBusy(sketch) ? [['model answers']] : [['person queues'], ['resume'], ['person reopens']]
   const hasRoom = nextStep.length + nextTurn.length === 0
-  const anyTime = [...COMMANDS, ...(hasRoom || !isBusy(sketch) ? ['person queues', 'plugin queues'] : [])]
+  const anyTime = [
+    ...COMMANDS,
+    ...(isBusy(sketch) ? [] : ['person drops and reopens']),
+    ...(hasRoom || !isBusy(sketch) ? ['person queues', 'plugin queues'] : []),
+  ]
   if (!isBusy(sketch)) return (nextStep.length + nextTurn.length > 1 ? ['person steers'] : anyTime).map((one) => [one])
   const inTurn = [
     ...REPLIES,
     'person presses Stop',
     ...(hasRoom ? ['person steers'] : []),
-    ...(gated ? [pair.flags.refusals === 0 ? 'model is refused 4 times' : 'model is refused'] : []),
+    ...(gated ? [pair.flags.refusals === 0 ? 'model is refused twice at once' : 'model is refused'] : []),
   ]
   const late = hasRoom ? AS_TURN_ENDS.map((actions) => ['model answers', ...actions]) : []
   return [...[...anyTime, ...inTurn].map((one) => [one]), ...late]
@@ -75,12 +79,12 @@ export class Loop {
   #tell(type, facts = {}): string[] {
     const event = { type, ...facts }
     this.sent.push([this.sketch.pair.run, event])
-    const { pair, asks } = stepPair(this.sketch.pair, event)
+    const { pair, asks } = sendPair(this.sketch.pair, event)
     this.sketch.pair = pair
     return asks
   }
 
-  #act(action, asTurnEnds: string[] = []) {
+  #act(action, asTurnEnds: string[] = []): unknown {
     const { sketch } = this
     switch (action) {
       case 'person queues':
@@ -96,8 +100,10 @@ export class Loop {
       case 'model is cut off':
         sketch.truncated = true
         this.#tell('tokenLimitHit')
+        this.#tell('answered')
         return this.#stopResponding([])
       case 'model answers':
+        this.#tell('answered')
         return this.#stopResponding(asTurnEnds)
       case 'model calls':
         return this.#call(['callPassed'])
@@ -106,15 +112,28 @@ export class Loop {
         return this.#call(['callPassed', 'treeMoved'])
       case 'model is refused':
         return this.#call(['gateRefused'])
-      case 'model is refused 4 times':
-        return this.#call(Array(4).fill('gateRefused'))
+      case 'model is refused twice at once':
+        return this.#call(['gateRefused', 'gateRefused', 'callPassed'])
+      case 'model finishes':
+        sketch.hasWork = false
+        return this.#call(['callPassed', 'treeMoved'])
+      case 'person drops and reopens':
+        this.#tell('treeMoved')
+        return this.#act('person reopens')
+      case 'person reopens':
+        Object.assign(sketch, { hasWork: true, gated: false })
+        this.#tell('treeMoved')
+        return this.#tell('personOpenedGoal')
       case 'reset':
         this.#tell('reset')
-        this.#tell('treeMoved')
+        if (sketch.hasWork) this.#tell('treeMoved')
         sketch.hasWork = false
         return
-      default:
-        if (this.#tell(action).includes('wake') && sketch.hasWork) this.#send(0, 'nextTurn')
+      default: {
+        const obstacle = sketch.hasWork ? null : 'no-work'
+        const wakes = this.#tell(action).includes('wake') && this.#tell('wakeProposed', { obstacle }).length > 0
+        if (wakes) this.#send(0, 'nextTurn')
+      }
     }
   }
 

@@ -5,7 +5,7 @@ import { setImmediate } from 'node:timers/promises'
 import { autoContinueMachine } from '../../../machines/index.ts'
 import { runLine } from '../../../src/text/command.ts'
 import { fromPerson, fromPlugin } from '../../support/chat.ts'
-import { call, create, drop, say, status, together, update, type Reply } from '../../../scripts/dsh/script.ts'
+import { call, create, done, drop, say, status, together, update, type Reply } from '../../../scripts/dsh/script.ts'
 import { Coverage } from '../graph/coverage.ts'
 import { eventsTo, explore, failure } from '../graph/explore.ts'
 import { figures } from '../graph/report.ts'
@@ -21,8 +21,11 @@ const REPLIES: Record<string, Reply> = {
   'model fails': { error: 'SERVER' },
   'model is cut off': { text: 'And then', truncated: true },
   'model is refused': edit,
-  'model is refused 4 times': together(edit, edit, edit, edit),
+  'model is refused twice at once': together(edit, edit, status()),
+  'model finishes': done('g1'),
 }
+
+const COMMANDS = { 'person reopens': ['start g1 Again.'], 'person drops and reopens': ['drop g1', 'start g1 Again.'] }
 
 /** A message that opens a request, as the sketch spells it. The plugin's other notes are left out. */
 function sketchOf({ id, source }) {
@@ -64,6 +67,7 @@ class Puppet {
     else if (action === 'person queues') chat.agent.followup(fromPerson('One more thing.'))
     else if (action === 'person steers') chat.agent.steer(fromPerson('Mind this.'))
     else if (action === 'plugin queues') chat.agent.followup(fromPlugin('A job has ended.'))
+    else if (action in COMMANDS) for (const line of COMMANDS[action]) await chat.command(line)
     else if (action !== 'person presses Stop') await chat.command(action)
     else {
       chat.stop()
@@ -89,10 +93,10 @@ function pathsToDrive(coverage: Coverage) {
   const model = {
     initial: firstSketch,
     eventsIn: actionsIn,
-    step: (sketch, actions) => (latest = new Loop(sketch, actions)).sketch,
+    next: (sketch, actions) => (latest = new Loop(sketch, actions)).sketch,
     keyOf: (sketch) => JSON.stringify(sketch),
     show: (actions) => actions.join(', then '),
-    limit: 20_000,
+    limit: 50_000,
   }
   const { states } = explore(model, ({ from, event }) => {
     const taken = latest.sent.flatMap(([state, sent]) => coverage.select(state as never, sent))

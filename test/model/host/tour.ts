@@ -1,42 +1,56 @@
 /** Drives the transitions of a tree's graph through the real plugin. */
 
 import assert from 'node:assert/strict'
+import { nodeMachine } from '../../../machines/index.ts'
 import { fromPlugin } from '../../support/chat.ts'
 import { status, together } from '../../../scripts/dsh/script.ts'
+import { Coverage } from '../graph/coverage.ts'
 import { eventsTo, explore, failure, type Edge } from '../graph/explore.ts'
 import { figures } from '../graph/report.ts'
 import { keyOfPlan, showMove, type Bound } from '../machines/moves.ts'
-import { treeModel } from '../machines/tree.ts'
-import { judge, lineTo, openBranch, phaseIn } from '../rules/plan.ts'
+import { moveBoth, treeModel } from '../machines/tree.ts'
+import { judge } from '../rules/judge.ts'
+import { depthOf, lineTo, phaseIn } from '../rules/plan.ts'
 import { Replies } from './replies.ts'
 import { Witness } from './witness.ts'
 
-/** Each state's accepted moves. A refusal is kept where it is the first of its reason, move, author, level and phase. */
-function edgesToDrive(bound: Bound) {
-  const kinds = new Set<string>()
-  const reasons = new Set<string>()
-  const waiting = new Map<object, Edge<unknown, unknown>[]>()
-  const { vertices } = explore(treeModel(bound), (edge) => {
-    const { plan } = edge.from.state
-    const { type, id, by } = edge.event
-    const verdict = judge(plan, edge.event)
-    if (verdict.refusal) {
-      const line = lineTo(plan, id)
-      const phase = line.length > 0 && phaseIn(openBranch(plan), line.at(-1)!)
-      const kind = [verdict.refusal.reason, type, by, line.length, phase].join()
-      if (kinds.has(kind)) return
-      kinds.add(kind)
-      reasons.add(verdict.refusal.reason)
-    } else if (verdict.plan === plan) return
-    // Walks take edges from the end, so those that stay in the state come first.
-    const edges = waiting.get(edge.from) ?? []
-    waiting.set(edge.from, edge.to === edge.from ? [...edges, edge] : [edge, ...edges])
-  })
-  return { vertices, waiting, refusals: kinds.size, reasons }
+/** The same move as a command, where the person has one. */
+function asCommand(move) {
+  const { type, children = [], wording = {}, before, waitsFor } = move
+  const isOne = [wording.title, before, waitsFor].filter((part) => part !== undefined).length === 1 && waitsFor !== ''
+  const fits = {
+    start: true,
+    update: isOne,
+    plan: children.length === 1 && !children[0].children && before !== move.id,
+  }
+  return fits[type] ? [{ ...move, by: 'person' }] : []
 }
 
-/** A further goal has other ids than the graph knows, so a walk ends with it. */
-const endsWalk = ({ from, event }) => event.type === 'create' && from.state.plan.goals.length > 0
+/**
+ * One edge for each different thing that can happen: the move, its author, the level and phase of its node, and the
+ * transitions that it takes in each node that hears of it.
+ */
+function edgesToDrive(bound: Bound) {
+  const model = treeModel(bound)
+  const coverage = new Coverage(nodeMachine)
+  const reasons = new Set<string>()
+  const edges = new Map<string, Edge<unknown, unknown>>()
+  let taken: string[] = []
+  const observe = (id, from, event) => taken.push(`${depthOf(id)} ${coverage.select(from, event).join()}`)
+  // Imports, which replace a goal, are left to the random runs.
+  const eventsIn = (state) => model.eventsIn(state).flatMap((move) => (move.replace ? [] : [move, ...asCommand(move)]))
+  const next = (state, move) => ((taken = []), moveBoth(state, move, observe))
+  const { states } = explore({ ...model, eventsIn, next }, (edge) => {
+    const { plan } = edge.from.state
+    const { type, id = '', by = 'model', before } = edge.event
+    const item = lineTo(plan, id).at(-1)
+    const kind = [type, by, Boolean(before), item && phaseIn(plan, item), ...new Set(taken)].join()
+    if (edges.has(kind)) return
+    edges.set(kind, edge)
+    reasons.add(judge(plan, edge.event).refusal?.reason ?? '')
+  })
+  return { states, edges: [...edges.values()], reasons: [...reasons].filter(Boolean) }
+}
 
 class Tour {
   readonly witness = new Witness({ config: { trimTokens: 0 }, invariants: false })
@@ -65,60 +79,37 @@ class Tour {
 
   /** The log of the shortest path to a state. */
   async #logTo(vertex) {
-    if (vertex.via && !this.#logs.has(vertex)) await this.walk([vertex.via])
+    if (vertex.via && !this.#logs.has(vertex)) await this.take(vertex.via)
     return this.#logs.get(vertex) ?? []
   }
 
-  /** Replays the log of the first edge's state in a fork, and takes the edges from there. */
-  async walk(edges) {
+  /** Replays the log of the edge's state in a fork, and takes the edge from there. */
+  async take(edge) {
     const { witness } = this
-    const [{ from }] = edges
-    const chat = await witness.fork(await this.#logTo(from))
-    const played = eventsTo(from)
+    const chat = await witness.fork(await this.#logTo(edge.from))
     try {
       await witness.verifyTree(chat)
-      for (const edge of edges) {
-        played.push(edge.event)
-        await this.#play(chat, edge.event)
-        await witness.verifyTree(chat)
-        assert.equal(keyOfPlan(witness.refereeOf(chat).plan, this.#bound), edge.to.key)
-        if (edge === edges[0] && edge === edge.to.via) this.#logs.set(edge.to, chat.session.events)
-      }
+      await this.#play(chat, edge.event)
+      await witness.verifyTree(chat)
+      assert.equal(keyOfPlan(witness.refereeOf(chat).plan, this.#bound), edge.to.key)
+      if (edge === edge.to.via) this.#logs.set(edge.to, chat.session.events)
     } catch (error) {
-      throw failure(error, played.map(showMove), edges.length > 1 ? 'The walk that shows it' : undefined)
+      throw failure(error, [...eventsTo(edge.from), edge.event].map(showMove))
     } finally {
       await witness.close(chat)
     }
   }
 }
 
-/** Takes every accepted transition, and each kind of refusal, in walks that follow untaken edges as far as they go. */
 export async function tourOnHost(bound: Bound) {
-  const { vertices, waiting, refusals, reasons } = edgesToDrive(bound)
+  const { states, edges, reasons } = edgesToDrive(bound)
   const tour = new Tour(bound)
   await tour.witness.host.boot()
-  let [walks, transitions] = [0, 0]
   try {
-    for (const vertex of vertices) {
-      while (waiting.get(vertex)?.length) {
-        const edges: Edge<unknown, unknown>[] = []
-        for (let edge = waiting.get(vertex)!.pop(); edge;) {
-          edges.push(edge)
-          edge = endsWalk(edge) ? undefined : waiting.get(edge.to)?.pop()
-        }
-        await tour.walk(edges).catch(async (error) => {
-          // A walk is longer than it needs to be, so its edges are tried again, each after its shortest path.
-          for (const edge of edges) await tour.walk([edge])
-          throw error
-        })
-        walks += 1
-        transitions += edges.length
-      }
-    }
+    for (const edge of edges) await tour.take(edge)
   } finally {
     await tour.witness.host.close()
   }
-  const { requests } = tour.witness
-  const counts = { states: vertices.length, 'accepted moves': transitions - refusals, refusals, walks, requests }
-  return { covered: figures(counts), reasons: [...reasons].toSorted() }
+  const counts = { states, 'kinds of move': edges.length, requests: tour.witness.requests }
+  return { covered: figures(counts), reasons: reasons.toSorted() }
 }

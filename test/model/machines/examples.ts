@@ -40,6 +40,17 @@ export const EXAMPLES = {
     assert.deepEqual(within, ['g1', 'g1.10', 'g1.10.2'])
   },
 
+  'drafts keep the numbers that they had, and get free ones where those are missing, taken or too high'() {
+    const children = [3, undefined, 3, 9, 1].map((number) => ({ title: 'Task', number }))
+    const tree = play([{ type: 'create', by: 'person', goal: { title: 'Goal', children } }])
+    assert.equal(tree.goal.children.map(({ id }) => id).join(), 'g1.3,g1.2,g1.4,g1.5,g1.1')
+  },
+
+  'a draft keeps the check that was first planned'() {
+    const goal = { title: 'Goal', check: 'second', plannedCheck: 'first' }
+    assert.equal(play([{ type: 'create', by: 'person', goal }]).goal.plannedCheck, 'first')
+  },
+
   'a result needs a character that can be seen'() {
     for (const text of ['', ' \t\r\n', '\u3000\u00a0', '\u200b\ufeff', '\u3164', '\u2800', '\0\u001b'])
       assert.equal(machines.isVisible(text), false, JSON.stringify(text))
@@ -59,6 +70,31 @@ export const EXAMPLES = {
       JSON.parse(JSON.stringify(tree)) as machines.Tree,
     )
     assert.equal(new Set(finished.goal!.children.map(({ state }) => state)).size, 1)
+  },
+
+  'with autoContinue off, only the reasons that concern more than rounds are shown'() {
+    const round = (number) => ({ type: 'roundStarted', round: number, cap: 2 })
+    const causes = {
+      interrupted: [{ type: 'stopPressed' }],
+      stalled: [round(1)],
+      capped: [round(2), { type: 'toolCalled' }],
+      failed: [{ type: 'turnFailed' }],
+    }
+    for (const [reason, events] of Object.entries(causes)) {
+      const turn = [{ type: 'turnStarted' }, ...events, { type: 'turnEnded' }] as machines.RunEvent[]
+      const run = turn.reduce((state, event) => transitionRun(state, event).state, initialRun)
+      const shown = [true, false].map((autoContinue) => machines.runStatusOf(run, autoContinue).stopReason)
+      assert.deepEqual(shown, [reason, reason === 'failed' ? reason : null])
+    }
+  },
+
+  "a move that names no author is the model's"() {
+    const edit = { type: 'update', id: 'g1', wording: {} } as const
+    assert.deepEqual([edit, { ...edit, by: undefined }, { ...edit, by: 'person' } as const].map(machines.authorOf), [
+      'model',
+      'model',
+      'person',
+    ])
   },
 
   'a stored state that the machine lacks is an error'() {

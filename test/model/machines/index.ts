@@ -5,13 +5,14 @@
 
 import { EXAMPLES } from './examples.ts'
 import { NODE_CHECKS } from './node.ts'
-import { RUN_CHECKS, RUN_PATH_CHECKS } from './run.ts'
+import { OUTCOME_CHECKS } from './outcome.ts'
+import { RUN_CHECKS } from './run.ts'
 import { TREE_CHECKS } from './tree.ts'
 
 export const QUICK_CHECKS: Record<string, () => string | void> = {
   ...EXAMPLES,
+  ...OUTCOME_CHECKS,
   ...NODE_CHECKS,
   ...TREE_CHECKS,
   ...RUN_CHECKS,
-  ...RUN_PATH_CHECKS,
 }

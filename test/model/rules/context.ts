@@ -4,7 +4,7 @@ import assert from 'node:assert/strict'
 import { messageText, notesIn, occurrences, requestText } from '../../support/requests.ts'
 import { pairingFault } from '../../../scripts/dsh/pairing.ts'
 import { marksIn, type Referee } from './referee.ts'
-import { everyItem, isOpen, lineTo, openBranch, phaseIn, type Plan } from './plan.ts'
+import { everyItem, isOpen, lineTo, phaseIn, type Plan } from './plan.ts'
 
 /** A trim never takes this many of the latest responses. */
 const RECENT = 6
@@ -41,7 +41,7 @@ function checkResults({ referee, count, trims }: Sight) {
     const absorbers = above.filter((item) => item.closed?.as === 'done')
     const call = referee.closedIn.get(id)
     const callIsGone = !call || call.foldedBy !== undefined
-    if (absorbers.length === 0 && (closed!.as === 'done' || above.every(isOpen)))
+    if (absorbers.length === 0 && !referee.onceAbsorbed.has(closed!) && (closed!.as === 'done' || above.every(isOpen)))
       assert.ok(count(mark) > 0, `${mark}, the outcome of ${id}, is not in view and nothing has absorbed it.`)
     if (referee.toldLate.has(id) && referee.news.includes(id))
       assert.ok(count(mark) > 0, `${mark}, the person's outcome of ${id}, was absorbed before it was told.`)
@@ -57,7 +57,11 @@ function checkNews({ referee, request }: Sight) {
   for (const id of referee.news) {
     const top = lineTo(referee.plan, id).find((item) => item.closed)!
     const times = occurrences(told, `${top.id} "${top.title}": `)
-    assert.ok(times === 1, `The person closed ${id}, and the model is told of ${top.id} ${times} times.`)
+    // Each time that it closed before may have a summary of its own.
+    assert.ok(
+      times >= 1 && times <= 1 + top.history.length,
+      `The person closed ${id}, and the model is told of ${top.id} ${times} times.`,
+    )
   }
 }
 
@@ -88,9 +92,8 @@ const WORDS = { finished: 'done', active: 'in progress' }
 
 /** Checks the rows of `/task-tree status` against the latest goal. */
 export function checkStatus(plan: Plan, status: string) {
-  const branch = openBranch(plan)
   const expected = everyItem(plan.goals.slice(-1)).map((item) => {
-    const phase = phaseIn(branch, item)
+    const phase = phaseIn(plan, item)
     return `${item.id} [${WORDS[phase] ?? phase}] ${item.title}`
   })
   assert.deepEqual(status.match(/(?<=^ *)g[\d.]+ \[[^\]]+\] \w+/gm) ?? [], expected)

@@ -12,7 +12,11 @@ export interface Flags {
   rounds: number
   /** Whether the latest round was the last that its cap allowed. */
   lastRound: boolean
+  /** Responses in a row with a refused call, and whether the one in hand is among them. */
   refusals: number
+  counted: boolean
+  /** Whether the latest response called a tool. */
+  owesAnswer: boolean
 }
 
 export const atRest: Flags = {
@@ -23,11 +27,14 @@ export const atRest: Flags = {
   rounds: 0,
   lastRound: false,
   refusals: 0,
+  counted: false,
+  owesAnswer: false,
 }
 
 const REFUSALS_THAT_END_A_TURN = 5
 const NO_ROUNDS = { rounds: 0, lastRound: false }
-const NO_PAUSE = { pause: null, refusals: 0 }
+const NO_REFUSALS = { refusals: 0, counted: false }
+const NO_PAUSE = { pause: null, ...NO_REFUSALS }
 
 function heard({ stopReason, pause, turn }: Flags): Partial<Flags> {
   return {
@@ -40,7 +47,7 @@ function heard({ stopReason, pause, turn }: Flags): Partial<Flags> {
 }
 
 function changesAfter(flags: Flags, event): Partial<Flags> {
-  const { stopReason, pause, turn, silent, lastRound, refusals } = flags
+  const { stopReason, pause, turn, silent, lastRound, refusals, counted } = flags
   switch (event.type) {
     case 'turnStarted':
       return { turn: turn ?? 'other' }
@@ -61,24 +68,33 @@ function changesAfter(flags: Flags, event): Partial<Flags> {
       return turn ? { turn: 'round', silent: true, rounds: round, lastRound: round > 0 && round >= cap } : {}
     }
     case 'toolCalled':
-      return { silent: false }
+      return { silent: false, counted: false, owesAnswer: true }
+    case 'answered':
+      return { owesAnswer: false }
     case 'callPassed':
-      return { refusals: 0 }
+      return counted ? {} : NO_REFUSALS
     case 'gateRefused':
-      if (pause) return {}
-      if (refusals + 1 < REFUSALS_THAT_END_A_TURN) return { refusals: refusals + 1 }
-      return { pause: { by: 'gate', answered: false }, refusals: 0 }
+      if (pause || counted) return {}
+      if (refusals + 1 < REFUSALS_THAT_END_A_TURN) return { refusals: refusals + 1, counted: true }
+      return { pause: { by: 'gate', answered: false }, ...NO_REFUSALS }
     case 'treeMoved':
-      return { refusals: 0, stopReason: stopReason === 'interrupted' && turn === 'person' ? null : stopReason }
+      return { ...NO_REFUSALS, stopReason: stopReason === 'interrupted' && turn === 'person' ? null : stopReason }
+    case 'personOpenedGoal':
+      // What went wrong with another goal is forgotten. What the person asked for stands.
+      return {
+        ...(stopReason && stopReason !== 'stopped' && { stopReason: null, ...NO_ROUNDS }),
+        ...(pause?.by === 'gate' && NO_PAUSE),
+      }
     case 'stop':
       return { stopReason: 'stopped' }
     case 'pause':
-      return { pause: { by: 'person', answered: false }, refusals: 0 }
+      return { pause: { by: 'person', answered: false }, ...NO_REFUSALS }
     case 'resume':
       return { stopReason: null, ...NO_PAUSE, ...NO_ROUNDS }
     case 'reset':
-      return NO_PAUSE
+      return { ...NO_PAUSE, owesAnswer: false }
     case 'turnStopping':
+    case 'wakeProposed':
     case 'stepProposed':
       return {}
     default:
@@ -97,6 +113,10 @@ function asksOfStep({ stopReason, pause }: Flags, { withPerson, withRound, queue
 function asksOf(before: Flags, event, after: Flags): string[] {
   const { stopReason, pause, turn, silent, rounds } = before
   if (event.type === 'stepProposed') return asksOfStep(before, event)
+  if (event.type === 'wakeProposed') {
+    const onlyAnswers = before.owesAnswer && (event.obstacle === 'no-work' || event.obstacle === 'all-waiting')
+    return !event.obstacle || onlyAnswers ? ['sendRound 0'] : []
+  }
   if (event.type === 'resume') return turn ? [] : ['wake']
   if (event.type === 'gateRefused') return !pause && after.pause ? ['reportStuck'] : []
   const goesOn =

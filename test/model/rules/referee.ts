@@ -5,6 +5,7 @@
 
 import assert from 'node:assert/strict'
 import { messageText } from '../../support/requests.ts'
+import { judge } from './judge.ts'
 import * as rules from './plan.ts'
 
 /** Tests put a unique mark in each work reply, result and reason, to find it in a request. */
@@ -31,8 +32,14 @@ const draftOf = ({ steps, ...wording }) => ({ ...wording, children: steps })
 
 const MOVE_OF_CALL = {
   tree_task_create: ({ tasks, ...goal }) => ({ type: 'create', goal: { ...goal, children: tasks.map(draftOf) } }),
-  tree_task_plan: ({ parentId, children }) => ({ type: 'plan', id: parentId, children: children.map(draftOf) }),
-  tree_task_update: ({ id, ...wording }) => ({ type: 'update', id, wording }),
+  tree_task_plan: ({ parentId, children, before }) => ({
+    type: 'plan',
+    id: parentId,
+    children: children.map(draftOf),
+    before,
+  }),
+  tree_task_update: ({ id, before, waitsFor, ...wording }) => ({ type: 'update', id, wording, before, waitsFor }),
+  tree_task_start: ({ id, reason = '' }) => ({ type: 'start', id, reason }),
   tree_task_done: ({ id, result }) => ({ type: 'done', id, result }),
   tree_task_drop: ({ id, reason = '' }) => ({ type: 'drop', id, reason }),
 }
@@ -49,6 +56,8 @@ export class Referee {
   news: string[] = []
   /** Nodes that the person closed and an ancestor absorbed before the model had heard. Its summary tells of them. */
   toldLate = new Set<string>()
+  /** The outcomes that a node absorbed before it was reopened. Its earlier outcome still speaks for them. */
+  readonly onceAbsorbed = new Set<rules.Closed>()
   /** The person's messages that host compaction has left. */
   written: { id: string; seq: number }[] = []
   /** The marks in all that host compaction took. */
@@ -98,12 +107,12 @@ export class Referee {
         if (surfaceOp !== 'append') return this.#compact(sourceEventSeqs, events, data)
         const [{ toolCallId, isError }] = data.message.content
         const text = messageText(data.message)
-        this.groups.at(-1)!.work.push(...marksIn(text))
+        this.groups.at(-1)!.work.push(...marksIn(text).filter((mark) => mark.startsWith('<<w')))
         return this.#endCall(toolCallId, isError, text)
       }
       case 'user/message':
         if (data.source.kind !== 'user') return
-        this.plan = rules.judge(this.plan, { type: 'waiveGate' }).plan
+        this.plan = judge(this.plan, { type: 'waiveGate' }).plan
         return this.written.push({ id: data.id, seq })
       case 'command/run':
         return this.#commands.set(data.commandId, data.args ?? '')
@@ -137,7 +146,8 @@ export class Referee {
       if (above.some((item) => item.closed?.as === 'done')) this.toldLate.add(id)
     }
     this.#owed = []
-    this.#owner = rules.currentOf(this.plan)?.id ?? `g${this.plan.goals.length + 1}`
+    this.#owner =
+      (rules.currentOf(this.plan) ?? this.plan.goals.find(rules.isOpen))?.id ?? `g${this.plan.goals.length + 1}`
   }
 
   #startCall(callId, name, args) {
@@ -147,7 +157,7 @@ export class Referee {
     const passes = isOwn || name === 'run_code' || !gate
     const checkMet = !args.result?.startsWith(BROKEN)
     const move = name in MOVE_OF_CALL && { ...MOVE_OF_CALL[name](args), by: 'model', checkMet }
-    const refusal = move ? rules.judge(this.plan, move).refusal?.reason : !passes && 'checkpoint'
+    const refusal = move ? judge(this.plan, move).refusal?.reason : !passes && 'checkpoint'
     this.#open.set(callId, { name, args, move, expected: refusal || 'accepted' })
   }
 
@@ -171,22 +181,36 @@ export class Referee {
     const goal = this.plan.goals.find(rules.isOpen)
     if (verb === 'done') return { type: 'done', id, result: text.trim() }
     if (verb === 'drop') return { type: 'drop', id, reason: text.trim() }
-    if (verb === 'import') return { type: 'create', goal: this.#imports.get(`${id} ${text}`.trim()) }
+    if (verb === 'start') return { type: 'start', id, reason: text.trim() }
+    if (verb === 'wait') return { type: 'update', id, wording: {}, waitsFor: text }
+    if (verb === 'move') return { type: 'update', id, wording: {}, before: text }
+    if (verb === 'rename') return { type: 'update', id, wording: { title: text } }
+    if (verb === 'add') return { type: 'plan', id, children: [{ title: text }] }
+    if (verb === 'insert')
+      return { type: 'plan', id: id.replace(/\.\d+$/, ''), children: [{ title: text }], before: id }
+    if (verb === 'import') return { type: 'create', replace: true, goal: this.#imports.get(`${id} ${text}`.trim()) }
     return verb === 'reset' && goal && { type: 'drop', id: goal.id, reason: '' }
   }
 
   #endCommand(line, { kind, text }) {
     const asked = this.#moveOfCommand(line)
     const move = asked && { ...asked, by: 'person' }
-    const refusal = move && rules.judge(this.plan, move).refusal?.reason
+    const refusal = move && judge(this.plan, move).refusal?.reason
     assert.equal(kind, refusal ? 'error' : 'success', `/task-tree${line} should end as "${refusal}", and said: ${text}`)
     this.endings.push(refusal || 'accepted')
     if (move && !refusal) this.#commit(move, null)
   }
 
   #commit(move, group: Group | null) {
-    const { plan } = rules.judge(this.plan, move)
+    const { plan } = judge(this.plan, move)
     const top = rules.closedBetween(this.plan.goals, plan.goals).at(-1)
+    const reopened = rules.closedBetween(plan.goals, this.plan.goals)
+    for (const { closed, children } of reopened.map((id) => rules.lineTo(this.plan, id).at(-1)!)) {
+      const outcomes = rules.everyItem(children).map((item) => item.closed!)
+      for (const outcome of outcomes)
+        if (closed!.as === 'done' || outcome.as === 'dropped') this.onceAbsorbed.add(outcome)
+    }
+    this.#owed = this.#owed.filter((id) => !reopened.includes(id))
     this.plan = plan
     if (move.type === 'create') this.createdIn = group
     if (move.type === 'create' && group) group.owner = plan.goals.at(-1)!.id

@@ -8,6 +8,8 @@ export const en = {
   'level.step': 'Step',
   'level.earlier': 'Earlier goal',
   'phase.pending': 'Pending',
+  'phase.interrupted': 'Interrupted',
+  'phase.waiting': 'Waiting',
   'phase.active': 'In progress',
   'phase.current': 'Current',
   'phase.checkpoint': 'Checkpoint',
@@ -24,6 +26,7 @@ export const en = {
   'status.finished': 'Done',
   'status.dropped': 'Dropped',
   'why.pausing': 'after the running tool',
+  'why.allWaiting': 'all that is left waits',
   'why.stuck': 'calls refused at a checkpoint',
   'why.stopped': 'no automatic rounds',
   'why.interrupted': 'you pressed Stop',
@@ -51,15 +54,15 @@ export const en = {
   'command.missing': 'This session has no /task-tree command.',
 
   'confirm.done': 'Finish {id}?',
-  'confirm.done.about': 'The model reads your result in place of the work on this node. This cannot be undone.',
+  'confirm.done.about': 'The model reads your result in place of the work on this node. /task-tree start reopens it.',
   'confirm.done.field': 'Result',
   'confirm.drop': 'Drop {id}?',
   'confirm.drop.about':
-    'Everything still open under it is dropped too. Finished results are kept. This cannot be undone.',
+    'Everything still open under it is dropped too. Finished results are kept. /task-tree start reopens it.',
   'confirm.drop.field': 'Reason (optional)',
   'confirm.reset': 'Reset the plan?',
   'confirm.reset.about':
-    'The open goal is dropped and any pause is lifted. Its results stay readable. This cannot be undone.',
+    'The open goal is dropped and any pause is lifted. Its results stay readable. /task-tree start reopens it.',
 
   'tab.off': 'The task tree is switched off. To turn it on, go to Settings → Task tree.',
   'tab.empty': 'No plan yet. The model makes one for long work, or when you ask it to.',
@@ -71,6 +74,8 @@ export const en = {
 
   'node.selected': 'Selected node',
   'node.detail': 'Detail',
+  'node.waitsFor': 'Waits for',
+  'node.reopenedFor': 'Reopened because',
   'node.result': 'Result',
   'node.reason': 'Reason',
   'node.byPerson': 'by you',
@@ -105,6 +110,7 @@ export const en = {
 
   'tool.create': 'Create plan',
   'tool.plan': 'Extend plan',
+  'tool.start': 'Start',
   'tool.done': 'Finish',
   'tool.drop': 'Drop',
   'tool.update': 'Revise',

@@ -16,8 +16,9 @@ export interface Planned {
 /** What a call says. A part that it lacks is empty. */
 export interface Said extends Planned {
   readonly id: string
-  /** A result, or the reason for dropping. */
+  /** A result, or the reason for dropping or starting. */
   readonly outcome: string
+  readonly waitsFor: string
   /** What a recall looks for. */
   readonly sought: string
 }
@@ -48,6 +49,7 @@ export function saidIn(call: ShownCall): Said {
     detail: textIn(given.detail),
     check: textIn(given.check),
     outcome: textIn(given.result, given.reason),
+    waitsFor: textIn(given.waitsFor),
     sought: textIn(given.query, given.ref),
     children: plannedIn(given.tasks ?? given.children, 1),
   }

@@ -1,22 +1,23 @@
 /** Questions about the pushed outline. */
 
-import { positionsOf } from '../../../../machines/ids.ts'
+import { findAmong, lineageOf, positionsOf } from '../../../../machines/ids.ts'
 import type { Level } from '../../../../machines/index.ts'
 import type { NodeView } from '../../panel/views.ts'
 
 export const isClosed = ({ phase }: NodeView): boolean => phase === 'finished' || phase === 'dropped'
 
 /** Whether a node is the current one, or has it below. */
-export const isUnderway = (node: NodeView): boolean => node.phase !== 'pending' && !isClosed(node)
+export const isUnderway = ({ phase }: NodeView): boolean =>
+  phase === 'active' || phase === 'current' || phase === 'checkpoint'
 
 export const levelOf = ({ id }: NodeView): Level => (['goal', 'task'] as const)[positionsOf(id).length - 1] ?? 'step'
 
 export function nodeAt(goals: readonly NodeView[], id: string): NodeView | undefined {
-  const [first = -1, ...rest] = positionsOf(id)
-  return rest.reduce((node, position) => node?.children?.[position], goals[first])
+  const [goal = '', ...rest] = lineageOf(id)
+  return rest.reduce((node, each) => findAmong(node?.children ?? [], each), findAmong(goals, goal))
 }
 
-/** The nodes from an open goal down to the current one; none for a closed goal. */
+/** The nodes from an open goal down to the current one; none for a goal that is closed or waits. */
 export function currentPath(node: NodeView | undefined): NodeView[] {
   return node && isUnderway(node) ? [node, ...currentPath(node.children?.find(isUnderway))] : []
 }

@@ -20,7 +20,9 @@ export function matching(nodes: readonly NodeView[], filter: string): NodeView[]
     const { children, ...own } = node
     const below = matching(children ?? [], filter)
     if (below.length > 0) return { ...own, children: below }
-    const text = [own.id, own.title, own.detail, own.outcome, ...(own.files ?? [])].join('\n').toLowerCase()
+    const text = [own.id, own.title, own.detail, own.waitsFor, own.outcome, ...(own.files ?? [])]
+      .join('\n')
+      .toLowerCase()
     return words.every((word) => text.includes(word)) ? own : []
   })
 }

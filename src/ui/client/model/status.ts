@@ -29,6 +29,8 @@ export function statusOf(goal: NodeView, run: RunStatus): Status {
   const { busy, stopReason } = run
   if (goal.phase === 'finished' || goal.phase === 'dropped') return { word: `status.${goal.phase}` }
   if (busy && isPaused(run)) return { word: 'status.pausing', why: 'why.pausing' }
+  if (!busy && goal.phase === 'waiting' && !isPaused(run))
+    return { word: 'status.waiting', why: 'why.allWaiting', held: true }
   if (!busy && stopReason) return { ...STOP_REASONS[stopReason], held: true }
   const atCheckpoint = currentPath(goal).at(-1)?.phase === 'checkpoint'
   const word = atCheckpoint ? 'status.checkpoint' : busy ? 'status.working' : 'status.waiting'

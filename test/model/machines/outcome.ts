@@ -1,8 +1,8 @@
+/** Holds the outcome machine to what the events so far say of an outcome. */
+
 import assert from 'node:assert/strict'
-import { expect, it } from 'vitest'
-import { transition } from 'xstate'
-import { outcomeMachine } from '../../machines/index.ts'
-import { followEveryPath } from './graph/paths.ts'
+import { initialOutcome, outcomeMachine, outcomeSnapshot, transitionOutcome } from '../../../machines/index.ts'
+import { followEveryPath } from '../graph/paths.ts'
 
 const BOTH = [true, false]
 const EVENTS = [
@@ -26,14 +26,15 @@ const wasSettled = (events) =>
       event.type === 'summaryWritten' || (event.withTools && events.slice(0, at).some(is('requestStarted'))),
   )
 
-function check(snapshot, event, before) {
+function check(_snapshot, event, before) {
   const events = [...before, event]
-  const [next] = transition(outcomeMachine, snapshot, event)
+  const next = outcomeSnapshot(events.reduce((state, each) => transitionOutcome(state, each).state, initialOutcome))
   assert.equal(next.hasTag('unread'), !wasRead(events), 'It is unread until the model has read it.')
   assert.equal(next.hasTag('owed'), !wasRead(events) && !summaryStands(events), 'An unread outcome is in view or owed.')
   assert.equal(next.hasTag('foldDue'), !wasSettled(events), 'A fold is due until it is settled.')
 }
 
-it('an outcome is owed until it is in view, and its fold until the plugin has had its say, on every path', () => {
-  expect(followEveryPath(outcomeMachine, { eventsIn: () => EVENTS, check })).toMatch(/(\d+) of \1 defined transitions/)
-})
+export const OUTCOME_CHECKS = {
+  'an outcome is owed until it is in view, and its fold until the plugin has had its say, on every path': () =>
+    followEveryPath(outcomeMachine, { events: EVENTS, check }),
+}
