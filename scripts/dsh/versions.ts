@@ -36,7 +36,8 @@ export const VERSIONS = {
     wheel: '0.1.5.txt',
     codeMode: 'ptc',
     welcome: '2026-08-13.1',
-    confine: () => NO_REPORTS,
+    // This wheel lacks a package that titles need, and does not start with them.
+    confine: () => [...NO_REPORTS, { id: 'session-title-llm', disabled: true }],
   },
   '0.2': {
     name: '0.2',

@@ -55,7 +55,7 @@ it.each([
   const original = await site.visit(tab.page.context())
   await original.status(`${HALTED}: Step 2.2`)
   await tab.page.getByRole('button', { name: 'Branch into a new conversation' }).last().click()
-  await tab.sees(/Scripted session \(1\)/, tab.page.locator('header'))
+  await tab.sees(/\(\d+\)$/, tab.page.locator('header'))
   const last = done('g1')
   after = await play('Cut it short', [drop('g1.2.2'), done('g1.2'), last, say('Finished')], 'Done: Goal')
   await tab.sees(/^Finished$/)
