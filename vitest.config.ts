@@ -23,7 +23,10 @@ export default defineConfig({
       project('model', 'model'),
       project('e2e', 'e2e'),
       project('web', 'web'),
-      ...['0.1.5', '0.2'].flatMap((version) => [onHost(version, 'e2e'), onHost(version, 'web')]),
+      // The wheel of 0.1.5 serves no page that starts.
+      onHost('0.1.5', 'e2e'),
+      onHost('0.2', 'e2e'),
+      onHost('0.2', 'web'),
     ],
   },
 })

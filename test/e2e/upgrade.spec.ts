@@ -19,10 +19,9 @@ const recalledIn = (requests) => requests.slice(1, RECALLS.length + 1).map(lastR
 
 /** Format 4 stores a tool result without the block around it, which the host's estimate had counted. */
 const WRAPPER_TOKENS = 4
-function smallerBy(tokens, reply) {
-  const less = (figure) => (Number(figure.replaceAll(',', '')) - tokens).toLocaleString('en-US')
-  return { ...reply, text: reply.text.replace(/^Context now.*/, (line) => line.replace(/\d[\d,]+\d/g, less)) }
-}
+const CONTEXT = /^Context now.*/
+const withoutContext = (replies) => replies.map((reply) => ({ ...reply, text: reply.text.replace(CONTEXT, '') }))
+const contextIn = (replies) => CONTEXT.exec(replies.at(-1).text)![0].replaceAll(',', '').match(/\d+/g)!.map(Number)
 
 describe.runIf(DSH !== OLD)(`a session that was recorded on DSH ${OLD.name}`, () => {
   it.each([
@@ -54,9 +53,10 @@ describe.runIf(DSH !== OLD)(`a session that was recorded on DSH ${OLD.name}`, ()
     )
     expect([old.format, now.format]).toEqual([OLD.format, DSH.format])
     const results = old.events.filter(({ type, surfaceOp }) => type === 'tool/result' && surfaceOp === 'append').length
-    expect(now.replies).toEqual(
-      old.replies.map((reply) => smallerBy(DSH.format >= 4 ? results * WRAPPER_TOKENS : 0, reply)),
-    )
+    expect(withoutContext(now.replies)).toEqual(withoutContext(old.replies))
+    // From format 3 the system prompt and the tool list are rounded up apart.
+    const unwrapped = contextIn(old.replies).map((size) => size - (DSH.format >= 4 ? results * WRAPPER_TOKENS : 0))
+    expect(contextIn(now.replies)).toBeOneOf([unwrapped, unwrapped.map((size) => size + 1)])
     for (const found of recalledIn(now.requests)) expect(found).toMatch(/r\d+ (read|run_code)/)
     expect(recalledIn(now.requests)).toEqual(recalledIn(old.requests.slice(BEFORE.length + 1)))
     expect(now.texts[0]).toContain('result of g1.1;')

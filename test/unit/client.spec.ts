@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { runInNewContext } from 'node:vm'
 import { describe, expect, it } from 'vitest'
-import { defineFoldRows } from '../../src/ui/client/host/transcript.ts'
+import { defineRows, FOLD_ROW } from '../../src/ui/client/host/rows.ts'
 import { DICTIONARIES } from '../../src/ui/client/locales/index.ts'
 import { outcomeIn, saidIn } from '../../src/ui/client/model/calls.ts'
 import { relativeTo } from '../../src/ui/client/model/format.ts'
@@ -141,8 +141,8 @@ describe('a call', () => {
 
 describe('a fold row', () => {
   const definitions: object[] = []
-  defineFoldRows({ register: (definition) => definitions.push(definition) })
-  const { match, start } = Object(definitions.at(-1))
+  defineRows({ register: (definition) => definitions.push(definition) })
+  const { match, start } = Object(definitions.find((each) => Object(each).kind === FOLD_ROW))
   const replace = (id) => ({
     type: 'user/message',
     seq: 9,
