@@ -150,6 +150,33 @@ export const nodeMachine = setup({
         ],
       },
       states: {
+        waiting: {
+          description: 'The turn passes over it.',
+          tags: 'waiting',
+          entry: 'notifyParent',
+          initial: 'forReason',
+          on: {
+            start: { target: 'queued', actions: 'goFirst' },
+            complete: { guard: 'byModel', actions: { type: 'refuse', params: { reason: 'not-current' } } },
+          },
+          states: {
+            forReason: {
+              description: 'It was told what to wait for.',
+              entry: 'recordWait',
+              exit: 'forgetWait',
+              on: {
+                endWait: [
+                  { guard: 'childrenWait', target: 'forChildren' },
+                  { target: '#node.open.queued', actions: 'queueUp' },
+                ],
+              },
+            },
+            forChildren: {
+              description: 'All its open children wait.',
+              on: { childrenChanged: [{ guard: 'childrenWait' }, { target: '#node.open.queued', actions: 'queueUp' }] },
+            },
+          },
+        },
         queued: {
           description: 'Gets the turn when no sibling before it is ready.',
           tags: 'ready',
@@ -202,33 +229,6 @@ export const nodeMachine = setup({
                 gated: { description: 'Work tools are refused.', tags: 'gate', on: { waiveGate: 'waived' } },
                 waived: { description: 'Work tools pass until the tree next changes.', on: { treeChanged: 'gated' } },
               },
-            },
-          },
-        },
-        waiting: {
-          description: 'The turn passes over it.',
-          tags: 'waiting',
-          entry: 'notifyParent',
-          initial: 'forReason',
-          on: {
-            start: { target: 'queued', actions: 'goFirst' },
-            complete: { guard: 'byModel', actions: { type: 'refuse', params: { reason: 'not-current' } } },
-          },
-          states: {
-            forReason: {
-              description: 'It was told what to wait for.',
-              entry: 'recordWait',
-              exit: 'forgetWait',
-              on: {
-                endWait: [
-                  { guard: 'childrenWait', target: 'forChildren' },
-                  { target: '#node.open.queued', actions: 'queueUp' },
-                ],
-              },
-            },
-            forChildren: {
-              description: 'All its open children wait.',
-              on: { childrenChanged: [{ guard: 'childrenWait' }, { target: '#node.open.queued', actions: 'queueUp' }] },
             },
           },
         },

@@ -94,6 +94,10 @@ export function headingOf(state: AnyStateNode, detail: Detail, columns: number):
   ]
 }
 
+/** Whether a state handles an event whatever its guards say, so that its ancestors never get it. */
+const takesAll = (state: AnyStateNode, event: string): boolean =>
+  state.transitions.get(event)?.some(({ guard }) => !guard) ?? false
+
 /** The arrows that leave a state. */
 export function linksOf(source: AnyStateNode, detail: Detail, columns: number): Link[] {
   const targets = new Set(transitionsOf(source).flatMap(({ target }) => target ?? []))
@@ -101,7 +105,7 @@ export function linksOf(source: AnyStateNode, detail: Detail, columns: number): 
     const transitions = transitionsOf(source).filter((transition) => transition.target?.includes(target))
     const events = [...new Set(transitions.map(({ eventType }) => eventType))]
     const overriding = statesFrom(source).filter(
-      (state) => state !== source && state !== target && events.some((event) => state.transitions.has(event)),
+      (state) => state !== source && state !== target && events.some((event) => takesAll(state, event)),
     )
     const exceptions = overriding.map(({ key }): Line => [['note', `except in ${key}`]])
     return { source, target, events, lines: [...linesOf(transitions, detail, columns, ''), ...exceptions] }
