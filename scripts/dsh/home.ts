@@ -37,7 +37,7 @@ export class Home {
 
   private constructor(profile: Profile) {
     this.profile = profile
-    mkdirSync(this.workspace)
+    for (const folder of [this.path, this.workspace]) mkdirSync(folder)
     process.once('exit', this.remove)
   }
 
