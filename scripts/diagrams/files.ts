@@ -1,6 +1,6 @@
 /** The files that are generated from the machines. */
 
-import { autoContinueMachine, nodeMachine, outcomeMachine } from '../../machines/index.ts'
+import { activityMachine, autoContinueMachine, nodeMachine, outcomeMachine } from '../../machines/index.ts'
 import type { Chart } from '../../src/ui/chart/chart.ts'
 import { drawChart } from '../../src/ui/chart/draw.ts'
 import { layOut } from './layout.ts'
@@ -41,6 +41,7 @@ export async function generatedFiles(): Promise<Map<string, string>> {
     layouts += exportOf(name, about, charts)
     for (const chart of charts) files.set(`docs/images/${chart.id}${suffix}.svg`, pictureOf(chart))
   }
-  files.set('docs/images/outcome.svg', pictureOf(await layOut(outcomeMachine.root, 'rules')))
+  for (const { id, root } of [outcomeMachine, activityMachine])
+    files.set(`docs/images/${id}.svg`, pictureOf(await layOut(root, 'rules')))
   return files.set('src/ui/chart/layouts.generated.ts', layouts)
 }

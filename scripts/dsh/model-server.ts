@@ -74,7 +74,7 @@ export class ModelServer {
     this.requests.push(request)
     const turn: Turn = this.#script.next().value ?? { text: 'ok' }
     const reply = typeof turn === 'function' ? await turn(request) : turn
-    if (reply.error) return refuse(response, reply.error)
+    if (reply.error) return refuse(response, reply.error, reply.error === 'SERVER' ? 500 : 400)
     const message = messageOf(reply)
     this.answers.push(message)
     stream(message, reply.truncated)
@@ -93,7 +93,7 @@ function messageOf({ text = '', calls = [], reasoning = calls.length > 0 ? 'Next
   return { ...plain(text), ...(reasoning && { reasoning_content: reasoning }), ...(calls.length > 0 && { tool_calls }) }
 }
 
-function refuse(response: ServerResponse, message: string): void {
-  response.writeHead(400, { 'content-type': 'application/json' })
-  response.end(JSON.stringify({ error: { message, type: 'invalid_request_error' } }))
+function refuse(response: ServerResponse, message: string, status = 400): void {
+  response.writeHead(status, { 'content-type': 'application/json' })
+  response.end(JSON.stringify({ error: { message, type: status === 400 ? 'invalid_request_error' : 'api_error' } }))
 }

@@ -12,7 +12,7 @@ export interface Reply {
   calls?: ScriptedCall[]
   /** Ends the response at the token limit. */
   truncated?: boolean
-  /** Fails the request with this provider error code. */
+  /** Fails the request with this provider error code. The real dsh retries after `SERVER`. */
   error?: string
 }
 

@@ -3,12 +3,11 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { Agent } from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-goal'
-import type {} from '@deepseek-ai/dsh-jobs'
 import type { UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Queue } from '../../machines/index.ts'
 import { TOOLS } from '../protocol/contract.ts'
 import { isFromPerson, labelOf, messageOf, type Note } from './note.ts'
-import { formatOf, isSubagent } from './session.ts'
+import { formatOf } from './session.ts'
 import { PROGRAM_TOOL } from './work-tools.ts'
 
 export type { Agent, UserMessage }
@@ -24,24 +23,6 @@ export function seesOwnTools(ctx: Context, agent: Agent): boolean {
 export function hasActiveHostGoal(ctx: Context, agent: Agent): boolean {
   const goal = ctx.get('goals')?.get(agent)
   return goal?.phase === 'active' && goal.activation === 'armed'
-}
-
-/** Later hosts take a session id where earlier ones take the agent, and name the owner differently. */
-interface Jobs {
-  list(caller: Agent | string): readonly { status: string; owner?: string; ownerSession?: string }[]
-}
-
-/** Whether a job or a subagent of this agent is at work. Either wakes the agent when it ends. */
-export function hasBackgroundWork(ctx: Context, agent: Agent): boolean {
-  const jobs = ctx.get('jobs') as Jobs | undefined
-  const own = [agent, agent.id]
-    .flatMap((caller) => jobs?.list(caller) ?? [])
-    .filter((job) => (job.owner ?? job.ownerSession) === agent.id)
-  const isChild = ({ session }: Agent): boolean => isSubagent(session) && session.header.parentSession === agent.id
-  return (
-    own.some(({ status }) => status === 'running' || status === 'stopping') ||
-    ctx.agents.list().some((other) => other.status === 'running' && isChild(other))
-  )
 }
 
 export const hasQueuedInput = (agent: Agent): boolean => agent.inbox.hasPending

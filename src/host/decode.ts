@@ -17,6 +17,7 @@ import { fileUsesOf } from './work-tools.ts'
 /** Events that the installed host types lack: other packages' and later formats'. */
 declare module '@deepseek-ai/dsh-session/types' {
   interface SessionEventMap {
+    'llm/retry': object
     'tool/ptc-dispatch-start': CodeDispatchStartEventData
     'tool/ptc-dispatch': CodeDispatchEventData
     'system/message': { readonly message: { readonly content: Content } }
@@ -134,6 +135,8 @@ export function decode(event: LogEvent): Entry | undefined {
       const { commandId: id, kind, text = '' } = event.data
       return { type: 'commandDone', id, ok: kind === 'success', text }
     }
+    case 'llm/retry':
+      return { type: 'retryScheduled' }
     case 'plan/mode':
       return { type: 'planMode', active: event.data.active }
     default:

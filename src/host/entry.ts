@@ -36,7 +36,7 @@ export type Label =
   /** Asks the model to go on. */
   | { readonly kind: 'round'; readonly round: number; readonly cap: number }
 
-export const TOPICS = ['outline', 'skipped', 'stuck', 'hidden'] as const
+export const TOPICS = ['outline', 'skipped', 'stuck', 'approved', 'hidden'] as const
 export type Topic = (typeof TOPICS)[number]
 
 /** A fixed part of each request, and whether the plugin's tools are named in it. */
@@ -48,6 +48,7 @@ export interface Prefix {
 export type Entry =
   | { readonly type: 'turnStarted' | 'stepStarted' | 'stepEnded' | 'tokenLimitHit' | 'personTyped' | 'delegated' }
   | { readonly type: 'turnEnded'; readonly how: 'stopPressed' | 'turnFailed' | 'tokenLimitHit' | null }
+  | { readonly type: 'retryScheduled' }
   | { readonly type: 'planMode'; readonly active: boolean }
   /** The tool list of the requests that follow, and before format 3 their system prompt. */
   | ({ readonly type: 'header' } & Prefix)
@@ -84,7 +85,7 @@ export type Entry =
       readonly from: 'pruner' | 'other' | Label
     }
   | { readonly type: 'command'; readonly id: string; readonly input: string }
-  /** What the running call or command with this id has read, and replay could not read again. */
+  /** What replay could not read again. The id is the running call's or command's, or one of `RECORDS`. */
   | { readonly type: 'record'; readonly id: string; readonly text: string }
   | { readonly type: 'commandDone'; readonly id: string; readonly ok: boolean; readonly text: string }
 

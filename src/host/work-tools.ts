@@ -1,7 +1,7 @@
 /** What the plugin knows of the host's own tools: their names, arguments and replies. */
 
-import { argumentsOf } from './content.ts'
-import type { FileUse, ToolCall } from './entry.ts'
+import { argumentsOf, textOf } from './content.ts'
+import type { Content, FileUse, ToolCall } from './entry.ts'
 
 /** Runs a Code Mode program, whose inner calls are logged and judged one by one. */
 export const PROGRAM_TOOL = 'run_code'
@@ -28,6 +28,10 @@ export const HANDOVER_TOOLS: readonly string[] = [
 
 /** Tools that look after work which has been started already, such as a command that went to the background. */
 export const JOB_TOOLS: readonly string[] = ['job_kill', 'job_list', 'job_output']
+
+/** Whether the person approved a plan in DSH's plan mode. DSH 0.2 also logs a dismissed review as a success. */
+export const isPlanApproval = (call: ToolCall, reply: Content): boolean =>
+  call.name === 'exit_plan_mode' && textOf(reply).startsWith('Plan approved')
 
 /** Tools whose call or reply is said once and must stay: a person's answer, a skill, a reviewed plan. */
 export const LASTING_TOOLS: ReadonlySet<string> = new Set(['ask_user_question', 'skill', 'exit_plan_mode'])

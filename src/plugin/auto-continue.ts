@@ -11,7 +11,6 @@ import {
 import {
   agentOf,
   hasActiveHostGoal,
-  hasBackgroundWork,
   hasQueuedInput,
   isRound,
   queueOf,
@@ -21,6 +20,7 @@ import {
   type Agent,
   type UserMessage,
 } from '../host/agent.ts'
+import { backgroundOf } from '../host/background.ts'
 import { onRoundsStale, onTurnStopping } from '../host/hooks.ts'
 import { isFromPerson } from '../host/note.ts'
 import { isSubagent, isWritable } from '../host/session.ts'
@@ -51,7 +51,8 @@ export function obstacleToRound(plugin: Plugin, agent: Agent): Obstacle | null {
   if (hasQueuedInput(agent)) return 'input-queued'
   if (sessions.stateOf(agent.session).planMode) return 'plan-mode'
   if (hasActiveHostGoal(ctx, agent)) return 'host-goal'
-  return hasBackgroundWork(ctx, agent) ? 'background-job' : null
+  const { subagent, job } = backgroundOf(ctx, agent)
+  return subagent || job ? 'background-job' : null
 }
 
 /** The machine's answer to a question, which changes no state. */

@@ -44,7 +44,9 @@ function newsFor({ ctx, sessions }: Plugin, agent: Agent): Note[] {
   const onHold = current !== undefined && !notices.told.has('hidden') && !seesOwnTools(ctx, agent)
   return [
     ...(owed.length > 0 ? [outcomeNote(state, closedRootsOf(state, owed), current)] : []),
-    ...[...notices.due].map((topic) => noticeNote(topic, state)),
+    ...[...notices.due]
+      .filter((topic) => topic !== 'approved' || seesOwnTools(ctx, agent))
+      .map((topic) => noticeNote(topic, state)),
     ...(onHold ? [noticeNote('hidden', state)] : []),
   ]
 }

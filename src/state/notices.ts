@@ -2,8 +2,9 @@
 
 import { authorOf } from '../../machines/index.ts'
 import type { Entry, Topic } from '../host/entry.ts'
+import { isPlanApproval } from '../host/work-tools.ts'
 import type { Advance, Move } from './journal.ts'
-import { outlinesOpenGoal, type Transcript } from './transcript.ts'
+import { outlinesOpenGoal, type Call, type Transcript } from './transcript.ts'
 
 export class Notices {
   readonly due = new Set<Topic>()
@@ -14,9 +15,15 @@ export class Notices {
   /** The person's changes to the plan since the model was last shown it. What they closed is told by its outcome. */
   personsMoves: Move[] = []
 
-  /** Applies one entry, which `transcript` has taken already. */
-  take(entry: Entry, { journal: { tree }, move, skipped, effects }: Advance, transcript: Transcript): void {
+  /** Applies one entry, which `transcript` has taken already. `call` is the one that it starts or ends. */
+  take(
+    entry: Entry,
+    { journal: { tree }, move, skipped, effects }: Advance,
+    call: Call | undefined,
+    transcript: Transcript,
+  ): void {
     if (move) this.#takeMove(move)
+    if (call?.outcome?.failed === false && isPlanApproval(call, call.outcome.content)) this.due.add('approved')
     if (transcript.justCompacted.some((unit) => outlinesOpenGoal(unit, tree))) this.due.add('outline')
     if (effects.some(({ type }) => type === 'reportStuck')) this.due.add('stuck')
     if (skipped) {
@@ -34,6 +41,7 @@ export class Notices {
     const byPerson = authorOf(move.event) === 'person'
     if (move.event.type === 'create') {
       this.personsMoves = []
+      this.due.delete('approved')
       this.due[byPerson ? 'add' : 'delete']('outline')
     } else if (byPerson && move.change.closed.length === 0) {
       this.personsMoves.push(move)

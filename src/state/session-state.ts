@@ -1,8 +1,9 @@
 /** All that the plugin knows of one loaded session. Every part is derived from the log, and only `take` changes it. */
 
-import type { Observer, Tree } from '../../machines/index.ts'
+import { initialActivity, type ActivityState, type Observer, type Tree } from '../../machines/index.ts'
 import type { Entry } from '../host/entry.ts'
 import type { Source } from '../protocol/imported-plan.ts'
+import { trackActivity } from './activity.ts'
 import { filesWithin, noChangedFiles, trackFiles, type ChangedFiles } from './changed-files.ts'
 import { advance, emptyJournal, type Advance, type Journal } from './journal.ts'
 import { Jobs } from './jobs.ts'
@@ -21,6 +22,7 @@ export interface Traces {
 export class SessionState {
   journal: Journal = emptyJournal
   meter: Meter = emptyMeter
+  activity: ActivityState = initialActivity
   files: ChangedFiles = noChangedFiles
   planMode = false
   /** The latest goal that came from a file. */
@@ -42,6 +44,7 @@ export class SessionState {
     const advanced = advance(this.journal, entry, observe)
     const { workingOn } = (this.journal = advanced.journal)
     this.meter = measure(this.meter, entry)
+    this.activity = trackActivity(this.activity, entry)
     this.files = trackFiles(this.files, entry, workingOn)
     if (entry.type === 'planMode') this.planMode = entry.active
     const source = advanced.move?.plan?.source
@@ -49,7 +52,7 @@ export class SessionState {
     if (entry.type === 'delegated') this.#startAfresh()
     const call = this.transcript.take(entry, advanced)
     this.outcomes.take(entry, advanced, this.transcript)
-    this.notices.take(entry, advanced, this.transcript)
+    this.notices.take(entry, advanced, call, this.transcript)
     if (call) this.#jobs.take(call, workingOn)
     return advanced
   }

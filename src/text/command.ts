@@ -4,10 +4,12 @@ import {
   hasTag,
   MAX_GATE_REFUSALS,
   walk,
+  isPaused,
+  type Activity,
   type StopReason,
   type Obstacle,
   type Refusal,
-  type RunStatus,
+  type Standing,
   type Tree,
   type TreeChange,
   type TreeEvent,
@@ -76,10 +78,29 @@ const OBSTACLES: Record<Obstacle, string> = {
   'background-job': 'A background job or subagent is running, and wakes the model when it ends.',
 }
 
+const ACTIVITY_WORDS: Record<Activity, string> = {
+  response: "the model's response",
+  retry: 'a retry of the request that failed',
+  calls: 'the calls of the latest response',
+  subagent: 'a subagent',
+  job: 'a background job',
+}
+
+const AND = new Intl.ListFormat('en-GB')
+const awaited = ({ waitsFor }: Standing): string =>
+  AND.format(waitsFor.map((activity) => ACTIVITY_WORDS[activity])) || 'the turn to end'
+
+const pausingLine = (standing: Standing): string =>
+  isPaused(standing)
+    ? `Pausing: waiting for ${awaited(standing)}. /task-tree resume takes that back.`
+    : `Pausing: waiting for ${awaited(standing)}, whose end wakes the model unless you use /task-tree pause.`
+
 /** Why the run is going, waiting or halted, and what would move it. */
-export function runLine({ busy, stopReason }: RunStatus, obstacle: Obstacle | null): string {
-  if (stopReason === 'paused' && busy)
-    return 'Pausing: the turn ends when the running tool finishes. /task-tree resume takes that back.'
+export function runLine(standing: Standing, obstacle: Obstacle | null): string {
+  const { busy, stopReason, pausing, waitsFor } = standing
+  if (pausing) return pausingLine(standing)
+  if (waitsFor.length > 0)
+    return `Waiting for ${awaited(standing)}. ${stopReason ? STOP_REASONS[stopReason] : 'The model is woken at its end.'}`
   if ((obstacle === 'no-work' || obstacle === 'all-waiting') && stopReason !== 'paused' && stopReason !== 'stopped')
     return OBSTACLES[obstacle]
   if (stopReason) return busy ? `Working. ${STOP_REASONS[stopReason]}` : STOP_REASONS[stopReason]
@@ -124,8 +145,10 @@ export function movedReply(verb: SteeringVerb, event: TreeEvent, change: TreeCha
 export const STEERED = {
   reset: (id: string | undefined): string =>
     id ? `Ended goal ${id}. Its results can still be recalled. ${TOLD}` : 'No goal was open.',
-  stop: 'No more rounds are sent until /task-tree resume. A running turn goes on; /task-tree pause ends it.',
-  pause: (busy: boolean): string =>
-    `Paused${busy ? '; the turn ends when the running tool finishes' : ''}. ${WRITE_OR_RESUME}`,
+  stop(standing: Standing): string {
+    const turn = standing.busy ? ' The running turn goes on; /task-tree pause ends it.' : ''
+    return `No more rounds are sent until /task-tree resume.${standing.pausing ? ` ${pausingLine(standing)}` : turn}`
+  },
+  pause: (standing: Standing): string => (standing.pausing ? pausingLine(standing) : `Paused. ${WRITE_OR_RESUME}`),
   resume: (obstacle: Obstacle | null): string => (obstacle ? `Resumed. ${OBSTACLES[obstacle]}` : 'Resumed.'),
 }

@@ -1,6 +1,6 @@
 /** The plugin's short messages to the model: stubs, notices and continuations. */
 
-import { currentNode, MAX_GATE_REFUSALS, type Tree } from '../../machines/index.ts'
+import { currentNode, MAX_GATE_REFUSALS, openGoalOf, type Tree } from '../../machines/index.ts'
 import { TOOLS } from '../protocol/contract.ts'
 import type { Topic } from '../host/entry.ts'
 import type { Note } from '../host/note.ts'
@@ -8,7 +8,7 @@ import type { Move } from '../state/journal.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { count, lines, list } from '../protocol/strings.ts'
 import { addedIds, changeWords } from './changes.ts'
-import { aboutLines, briefing } from './node.ts'
+import { aboutLines, briefing, nameOf } from './node.ts'
 import { outlineOf } from './outline.ts'
 
 export const OWN_RECORD = '[Your own record, not a request'
@@ -46,6 +46,16 @@ const NOTICES: Record<Topic, (state: SessionState) => readonly [caption: string,
     `Paused: ${MAX_GATE_REFUSALS} responses in a row were refused at a checkpoint. Write, or use /task-tree resume.`,
     `The turn was ended because ${MAX_GATE_REFUSALS} responses in a row were refused at a checkpoint.`,
   ],
+  approved({ tree }) {
+    const goal = openGoalOf(tree)
+    const how = goal
+      ? `The ${nameOf(goal)} is open: add the plan's stages to it with ${TOOLS.plan}, or if the plan replaces it, call ${TOOLS.drop} and then ${TOOLS.create}.`
+      : `Unless it takes only a few calls, make it the task tree with ${TOOLS.create}: its stages as tasks, and its test commands as checks.`
+    return [
+      'The approved plan is to become the task tree',
+      `The person approved your plan. ${how} Send that with your first work, and keep no todo list beside it.`,
+    ]
+  },
   hidden: () => [
     'The task tree is on hold: this preset hides its tools',
     'The task tree tools are not available here, so the plan is on hold. Work without them.',

@@ -7,7 +7,10 @@ export const inject = ['agents', 'commands']
 
 export function apply(ctx, { socket, approvals }) {
   async function act(line) {
-    const agent = ctx.agents.list().find(({ session }) => session.header.origin !== 'subagent')
+    const agent = ctx.agents.list().findLast(({ session }) => session.header.origin !== 'subagent')
+    if (line === 'Panel')
+      return JSON.stringify(ctx.get('sessionProjections').snapshot(agent.session).values.taskTreeRun)
+    if (line === 'Leave') return void setImmediate(() => ctx.get('appExit')(0))
     if (line === 'Stop') return agent.cancel({ kind: 'user' }, { keepInbox: true })
     return (await ctx.commands.execute(agent, line, [], new AbortController().signal)).result.text
   }

@@ -4,6 +4,12 @@ import { writeFileSync } from 'node:fs'
 
 export const inject = ['agentDefaultModel', 'agents', 'commands', 'sessionPersistence', 'sessions']
 
+/** Keeps the process alive until dsh shuts down. */
+function stay() {
+  const timer = setInterval(() => {}, 1000)
+  return () => clearInterval(timer)
+}
+
 async function type(ctx, { sessionId, lines, report }) {
   await ctx.get('loader').await()
   const agentOptions = ctx.agentDefaultModel.currentSelection()
@@ -12,7 +18,7 @@ async function type(ctx, { sessionId, lines, report }) {
     ? ctx.agents.resume({ resumeSessionId: sessionId, agentOptions })
     : ctx.agents.create(fresh))
   const replies: object[] = []
-  for (const text of lines) {
+  for (const text of lines.filter((line) => line !== 'Stay')) {
     if (text.startsWith('/'))
       replies.push((await ctx.commands.execute(agent, text, [], new AbortController().signal)).result)
     else
@@ -28,7 +34,8 @@ async function type(ctx, { sessionId, lines, report }) {
   await ctx.sessions.flush(session)
   const events = session.snapshotEvents?.() ?? session.events
   writeFileSync(report, JSON.stringify({ sessionId: session.id, format: session.header.version, replies, events }))
-  ctx.get('appExit')(0)
+  if (lines.at(-1) !== 'Stay') ctx.get('appExit')(0)
+  else ctx.effect(stay)
 }
 
 export function apply(ctx, config) {

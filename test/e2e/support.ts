@@ -81,7 +81,7 @@ export async function run(home: Home, script: Iterable<Turn>, launch: Launch & {
 
 /**
  * Like `run`, but a person types `lines`, messages and slash commands, each once the agent is at rest. With `sessionId`
- * they go to a stored session. Also gives the `sessionId`, its `format`, its `events`, and the commands' `replies`.
+ * they go to a stored session. A last line `Stay` leaves it to a `bystander` to end dsh. Also gives the `sessionId`, its `format`, its `events`, and the commands' `replies`.
  */
 export async function converse(
   home: Home,
@@ -99,8 +99,9 @@ export async function converse(
 }
 
 /**
- * A person who acts in mid-turn, once `row` is in a launch's `patch`. `does` takes a slash command and gives its reply, or
- * takes `Stop`. With `approvals`, each shell call brings up a prompt, and these are the answers.
+ * A person who acts in mid-turn, once `row` is in a launch's `patch`. `does` takes a slash command and gives its reply;
+ * or `Stop`, `Leave`, or `Panel`, which gives the run as the web UI is sent it.
+ * With `approvals`, each shell call brings up a prompt, and these are the answers.
  */
 export function bystander(approvals?: ('allowed-once' | 'rejected')[]) {
   const socket = join(scratchFolder(), 'socket')

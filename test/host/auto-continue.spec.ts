@@ -113,7 +113,7 @@ describe('auto-continue', () => {
     ['Plan mode', (_ctx, agent) => agent.session.append('plan/mode', { active: true })],
     ["DSH's own goal", (ctx, agent) => ctx.goals.create(agent, { objective: 'Ship it.' })],
     [
-      'A background job',
+      'a background job',
       (ctx, agent) => {
         const { promise, resolve } = Promise.withResolvers()
         ctx.jobs.attachController('test')

@@ -1,7 +1,8 @@
 /** The subcommands that only show something. */
 
-import { findNode, runStatusOf } from '../../../machines/index.ts'
+import { findNode } from '../../../machines/index.ts'
 import { obstacleToRound } from '../auto-continue.ts'
+import { standingNow } from '../standing.ts'
 import { Refused } from '../../protocol/contract.ts'
 import { totalsOf } from '../../state/meter.ts'
 import { faultLines, personRefusal, runLine } from '../../text/command.ts'
@@ -14,7 +15,7 @@ import type { Invocation, Subcommand } from './subcommand.ts'
 function showTree({ plugin, agent, state }: Invocation): string {
   return lines(
     outlineOf(state.tree, 'person'),
-    runLine(runStatusOf(state.journal.run, plugin.config.autoContinue), obstacleToRound(plugin, agent)),
+    runLine(standingNow(plugin, agent), obstacleToRound(plugin, agent)),
     faultLines(plugin.faults.of(agent.session), state.notices.skipped),
   )
 }

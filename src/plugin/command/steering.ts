@@ -1,10 +1,11 @@
 /** The subcommands with which the person steers the plan and the run. */
 
-import { isVisible, runStatusOf } from '../../../machines/index.ts'
+import { isVisible } from '../../../machines/index.ts'
 import { STEERING_MOVES, type SteeringVerb } from '../../protocol/steering-moves.ts'
 import { movedReply, personRefusal, STEERED } from '../../text/command.ts'
 import { obstacleToWaking, wouldWake } from '../auto-continue.ts'
 import { preview } from '../preview.ts'
+import { standingNow } from '../standing.ts'
 import { previewMove, type Subcommand } from './subcommand.ts'
 
 /** A move of one node. Unless the words after the id `mayLack`, the usage is shown without them. */
@@ -29,10 +30,14 @@ export const STEERING: Record<string, Subcommand> = {
   drop: moving('drop', '<id> [reason]', 'abandon a node and all that is open under it', true),
   pause: {
     usage: 'pause',
-    about: 'end the turn after the running tool',
-    run: ({ state }) => STEERED.pause(runStatusOf(state.journal.run).busy),
+    about: 'end the turn after the response in hand and its calls',
+    run: ({ plugin, agent }) => STEERED.pause(standingNow(plugin, agent, { type: 'pause' })),
   },
-  stop: { usage: 'stop', about: 'send no more automatic rounds', run: () => STEERED.stop },
+  stop: {
+    usage: 'stop',
+    about: 'send no more automatic rounds',
+    run: ({ plugin, agent }) => STEERED.stop(standingNow(plugin, agent, { type: 'stop' })),
+  },
   resume: {
     usage: 'resume',
     about: 'lift a pause, stop or halt, and wake the model if work or an answer is left',

@@ -1,7 +1,15 @@
 /** The projection of the run: why it goes or waits, and its token figures. */
 
-import { emptyTree, runStatusOf, type TreeNode } from '../../../machines/index.ts'
+import {
+  emptyTree,
+  initialActivity,
+  runStatusOf,
+  standingOf,
+  type ActivityState,
+  type TreeNode,
+} from '../../../machines/index.ts'
 import type { Config } from '../../config.ts'
+import { trackActivity } from '../../state/activity.ts'
 import { advance, emptyJournal, type Journal } from '../../state/journal.ts'
 import { emptyMeter, measure, totalsOf, type Meter } from '../../state/meter.ts'
 import { OWN_PROMPT_TOKENS } from '../../text/definitions.ts'
@@ -12,6 +20,7 @@ import type { RunView, Views } from './views.ts'
 interface State {
   readonly journal: Journal
   readonly meter: Meter
+  readonly activity: ActivityState
 }
 
 /** The run depends on which moves the tree accepted, and on none of its words. */
@@ -22,24 +31,27 @@ const blank = (node: TreeNode): TreeNode => ({
   outcome: node.outcome && { ...node.outcome, text: '' },
 })
 
-const stateOf = (journal: Journal, meter: Meter, before = emptyTree): State => ({
+const stateOf = ({ journal, meter, activity }: State, before = emptyTree): State => ({
   journal: { ...journal, tree: abridge(journal.tree, before, blank) },
   meter,
+  activity,
 })
 
 /** Config goes into the view and never into the state, which the host stores. */
 export const runProjection = ({ autoContinue }: Config): PanelProjection<State, RunView> => ({
   key: 'taskTreeRun' satisfies keyof Views,
-  empty: { journal: emptyJournal, meter: emptyMeter },
-  from: ({ journal, meter }) => stateOf(journal, meter),
+  empty: { journal: emptyJournal, meter: emptyMeter, activity: initialActivity },
+  from: (state) => stateOf(state),
   take(state, entry) {
     const { journal } = advance(state.journal, entry)
     const meter = measure(state.meter, entry)
-    return journal === state.journal && meter === state.meter ? state : stateOf(journal, meter, state.journal.tree)
+    const activity = trackActivity(state.activity, entry)
+    const isSame = journal === state.journal && meter === state.meter && activity === state.activity
+    return isSame ? state : stateOf({ journal, meter, activity }, state.journal.tree)
   },
-  view: ({ journal, meter }) =>
+  view: ({ journal, meter, activity }) =>
     journal.tree.goal && {
-      ...runStatusOf(journal.run, autoContinue),
+      ...standingOf(runStatusOf(journal.run, autoContinue), activity),
       autoContinue,
       totals: totalsOf(meter, OWN_PROMPT_TOKENS),
       series: meter.series,

@@ -1,6 +1,6 @@
 /** What the host half sends to the browser half. It imports only types, so that both can bundle it. */
 
-import type { CheckOutcome, NodeState, Phase, RunStatus } from '../../../machines/index.ts'
+import type { CheckOutcome, NodeState, Phase, Standing } from '../../../machines/index.ts'
 import type { Point, Totals } from '../../state/meter.ts'
 
 /** Ends a text of which the host holds more. */
@@ -34,7 +34,7 @@ export interface OutlineView {
   readonly goals: readonly NodeView[]
 }
 
-export interface RunView extends RunStatus {
+export interface RunView extends Standing {
   readonly autoContinue: boolean
   readonly totals: Totals
   /** Request sizes, `stride` requests apart. */
