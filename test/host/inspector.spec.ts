@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { Mirror } from '../../src/ui/inspector/mirror.ts'
-import { KEPT_STEPS } from '../../src/ui/inspector/protocol.ts'
+import { KEPT_TRANSITIONS } from '../../src/ui/inspector/protocol.ts'
 import { Host } from '../support/host.ts'
 import { get, inspect, phasesOf, until, watch } from '../support/inspector.ts'
 import { requestText } from '../support/requests.ts'
@@ -26,7 +26,8 @@ const AFTER_JOB = {
   'g1.2': 'active',
   'g1.2.1': 'current',
 }
-const eventsOf = (view, actor) => view.steps.filter((step) => step.actor === actor).map(({ event }) => event.type)
+const eventsOf = (view, actor) =>
+  view.transitions.filter((transition) => transition.actor === actor).map(({ event }) => event.type)
 
 describe('the stream', () => {
   it('gives a live viewer every event, with the states before and after it', async () => {
@@ -38,7 +39,7 @@ describe('the stream', () => {
     expect(phasesOf(view)).toEqual(AFTER_JOB)
     expect(view.focus).toBe('g1.2.1')
     expect(eventsOf(view, 'auto-continue')).toEqual(expect.arrayContaining(['turnStarted', 'gateRefused']))
-    const task = view.steps.filter(
+    const task = view.transitions.filter(
       ({ actor, from, to }) => actor === 'g1.1' && JSON.stringify(from) !== JSON.stringify(to),
     )
     expect(task.map(({ event, to }) => [event.type, to.value])).toEqual([
@@ -143,7 +144,7 @@ describe('the stream', () => {
     await until(() => expect(phasesOf(view)['g1.100.99']).toBe('dropped'))
     const late = await watch(address)
     expect(phasesOf(late.picture.latest)).toEqual(phasesOf(view))
-    expect(late.messages[0]).toMatchObject({ sessions: [{ steps: { length: KEPT_STEPS } }] })
+    expect(late.messages[0]).toMatchObject({ sessions: [{ transitions: { length: KEPT_TRANSITIONS } }] })
   })
 
   it('lets go of a session that the host unloads', async () => {

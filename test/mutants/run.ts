@@ -3,7 +3,7 @@
  * with no survivor. With `--again`, mutants that the last run killed in unchanged code are not run again.
  */
 
-import { execSync } from 'node:child_process'
+import { execFileSync, execSync } from 'node:child_process'
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
@@ -44,7 +44,12 @@ else rmSync(config.incrementalFile, { force: true })
 // Each mutant is a process of its own, so keep the compiled code between them.
 const env = { ...process.env, NODE_COMPILE_CACHE: resolve('.cache/mutants') }
 const stryker = 'test/mutants/node_modules/@stryker-mutator/core/bin/stryker.js'
-execSync(`node ${stryker} run test/mutants/stryker.config.json`, { env, stdio: 'inherit' })
+const LOOP = 'machines/auto-continue.ts'
+// The second run adds its results to those of the first, in the incremental file.
+for (const [MUTATING, files] of Object.entries({ rest: `machines/*.ts,!${LOOP}`, loop: LOOP })) {
+  const args = [stryker, 'run', 'test/mutants/stryker.config.json', '--mutate', files]
+  execFileSync(process.execPath, args, { env: { ...env, MUTATING }, stdio: 'inherit' })
+}
 
 const mutants = Object.entries(readResults().files).flatMap(([path, file]) =>
   file.mutants.map((mutant) => ({ ...mutant, name: nameOf(path, file.source, mutant) })),

@@ -84,7 +84,13 @@ describe('the page', () => {
   it('follows the current node live, and keeps the last picture when the plugin closes', async () => {
     const { host, chat } = await scenario()
     const page = await openPage(await inspect(chat))
-    await expectShown(page, 'auto-continue', ['permission.rounds.allowed', 'permission.pause.off', 'turn.idle'])
+    await expectShown(page, 'auto-continue', [
+      'permission.rounds.allowed',
+      'permission.pause.off',
+      'permission.pause.off.clear',
+      'answer.given',
+      'turn.idle',
+    ])
     await chat.ask(create(tasksOf(1, 1)))
     await expectShown(page, 'g1.1.1', WORKING)
     await chat.ask(done('g1.1.1'))
@@ -106,7 +112,7 @@ describe('the page', () => {
     await page.locator('[data-actor="g1"]').click()
     await page.keyboard.press('ArrowDown')
     await expectShown(page, 'g1.1', GATED)
-    await page.locator('.step', { hasText: 'pending → working' }).click()
+    await page.locator('.transition', { hasText: 'pending → working' }).click()
     await expectShown(page, 'g1.1.2', WORKING)
     await page.getByLabel('Show rules').check()
     await page.getByText('already-done').waitFor()
@@ -123,9 +129,9 @@ describe('the page', () => {
     await chat.ask(create(tasksOf(2, 60)))
     const page = await openPage(await inspect(chat))
     await chat.command('drop g1.2')
-    const row = page.locator('.step', { hasText: 'g1.2.50' })
+    const row = page.locator('.transition', { hasText: 'g1.2.50' })
     await row.waitFor()
-    await page.locator('#steps').evaluate((list) => (list.scrollTop = 200))
+    await page.locator('#transitions').evaluate((list) => (list.scrollTop = 200))
     const before = await row.boundingBox()
     await chat.command('drop g1.1.1')
     await expectShown(page, 'g1.1.2', WORKING)
@@ -171,10 +177,12 @@ describe('the button for Stately', () => {
     )
     expect(actor).toMatchObject({ type: '@xstate.actor', name: 'g1.1 (session 1)', parentId: '1:g1', rootId: '1:g1' })
     expect([actor, ...life].map(({ snapshot, event }) => snapshot?.value ?? event.type)).toEqual([
-      { open: { queued: { open: { queued: 'pending' } } } },
+      { open: { queued: 'pending' } },
       'activate',
       { open: { executing: 'working' } },
       'add',
+      { open: { executing: 'working' } },
+      'childrenChanged',
       { open: { executing: 'delegating' } },
       'childrenChanged',
       { open: { executing: { checkpoint: 'gated' } } },
@@ -213,7 +221,7 @@ describe('the button for Stately', () => {
     for (let task = 1; task <= 10; task++) await chat.command(`drop g1.${task}`)
     const popup = await openReceiver(await openPage(await inspect(chat)), (await serveReceiver()).url)
     await chat.command('drop g1.90.9')
-    await until(async () => expect(valuesIn(await receivedBy(popup))['1:g1.90.9']).toBe('dropped'))
+    await until(async () => expect(valuesIn(await receivedBy(popup))['1:g1.90.9']).toEqual({ dropped: 'byRequest' }))
     const events = await receivedBy(popup)
     expect(valuesIn(events)).toMatchObject({
       '1:g1.11.1': { open: { executing: 'working' } },

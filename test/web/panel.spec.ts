@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { wireText } from '../../scripts/dsh/index.ts'
-import { call, create, done, drop, program, say, status, tasksOf, update } from '../../scripts/dsh/script.ts'
+import { call, create, done, drop, program, say, status, plan, tasksOf, update } from '../../scripts/dsh/script.ts'
 import { eventually, sharedSite } from './shared-site.ts'
 import { held } from './site.ts'
 
@@ -115,6 +115,21 @@ describe('the dock', () => {
 })
 
 describe('the tab', () => {
+  it("shows nodes in the plan's order, what was interrupted, and what is awaited", async () => {
+    const tab = await after([
+      create(tasksOf(0, 0)),
+      plan('g1', ['Fix'], 'g1.1'),
+      update('g1.2', { waitsFor: 'The vendor' }),
+    ])
+    await tab.show('Task tree')
+    await eventually(() => rowsIn(tab.tree)).toEqual(['g1 active', 'g1.3 current', 'g1.1 interrupted', 'g1.2 waiting'])
+    await tab.sees('Task g1.3 · Current', tab.pane)
+    await tab.row('g1.2').click()
+    await tab.sees('The vendor', tab.pane)
+    await tab.say('Go on', [done('g1.3'), done('g1.1'), say('The rest waits')])
+    await tab.status('Waiting · all that is left waits: Goal')
+  })
+
   it('finishes, drops and resets after asking, and shows a refusal without losing the typed text', async () => {
     const tab = await after([create(tasksOf(2, 1, 0))])
     await tab.show('Task tree')
@@ -340,10 +355,10 @@ describe('under a shipped preset', () => {
     const tab = await site.open()
     await tab.choose(preset)
     const start = site.model.requests.length
-    const [plan, work, finish, early] = [create(tasksOf(1, 0)), look('work'), done('g1.1.1'), look('early')].map(
+    const [planning, work, finish, early] = [create(tasksOf(1, 0)), look('work'), done('g1.1.1'), look('early')].map(
       (reply) => wrap(reply),
     )
-    await tab.say('Do the job', [plan, work, finish, early, say('Stopping'), wrap(done('g1.1')), ...REST])
+    await tab.say('Do the job', [planning, work, finish, early, say('Stopping'), wrap(done('g1.1')), ...REST])
     await tab.status(`${HALTED}: Task 2`)
     await tab.sees(preset, tab.page.locator('header'))
 

@@ -15,11 +15,11 @@ import {
   type TreeNode,
 } from '../../../machines/index.ts'
 import { RUN_ACTOR, type Journal } from '../../state/journal.ts'
-import { KEPT_STEPS, type NodeReport, type SessionReport, type StepReport } from './protocol.ts'
+import { KEPT_TRANSITIONS, type NodeReport, type SessionReport, type TransitionReport } from './protocol.ts'
 
-type Heard = Omit<StepReport, 'to' | 'actions'>
+type Heard = Omit<TransitionReport, 'to' | 'actions'>
 
-function outcomeOf(heard: Heard): StepReport {
+function outcomeOf(heard: Heard): TransitionReport {
   const { actor, from, event } = heard
   const { state, effects } =
     actor === RUN_ACTOR
@@ -43,7 +43,7 @@ export class Mirror {
   readonly #source: { readonly journal: Journal }
   #reported: Journal
   #heard: Heard[] = []
-  #steps: StepReport[] = []
+  #transitions: TransitionReport[] = []
   #seq = 0
 
   constructor(name: Mirror['name'], source: { readonly journal: Journal }) {
@@ -54,7 +54,7 @@ export class Mirror {
 
   /** This alone runs inside the session's own work, so it does no more than take a note. */
   readonly observe: Observer = (actor, from, event) => {
-    if (this.#heard.length === 2 * KEPT_STEPS) this.#heard = this.#heard.slice(KEPT_STEPS)
+    if (this.#heard.length === 2 * KEPT_TRANSITIONS) this.#heard = this.#heard.slice(KEPT_TRANSITIONS)
     this.#heard.push({ seq: ++this.#seq, at: Date.now(), actor, event, from })
   }
 
@@ -68,19 +68,19 @@ export class Mirror {
     const [before, { tree, run }] = [this.#reported, (this.#reported = this.#source.journal)]
     if (this.#heard.length === 0 && tree === before.tree && run === before.run) return undefined
     // A logged move that the machines refuse may have told nodes that never came to be.
-    const steps = this.#heard
+    const transitions = this.#heard
       .splice(0)
       .filter(({ actor }) => actor === RUN_ACTOR || findNode(tree, actor))
-      .slice(-KEPT_STEPS)
+      .slice(-KEPT_TRANSITIONS)
       .map(outcomeOf)
-    this.#steps = [...this.#steps, ...steps].slice(-KEPT_STEPS)
+    this.#transitions = [...this.#transitions, ...transitions].slice(-KEPT_TRANSITIONS)
     const nodes = tree === before.tree ? [] : [...changedNodes(goalsOf(tree), goalsOf(before.tree))]
-    return { ...this.name, run, nodes, steps }
+    return { ...this.name, run, nodes, transitions }
   }
 
   /** The whole session, as of the last `takeChange`. */
   whole(): SessionReport {
     const { tree, run } = this.#reported
-    return { ...this.name, run, nodes: [...changedNodes(goalsOf(tree))], steps: this.#steps }
+    return { ...this.name, run, nodes: [...changedNodes(goalsOf(tree))], transitions: this.#transitions }
   }
 }

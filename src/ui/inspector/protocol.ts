@@ -1,12 +1,12 @@
-/** What the viewer streams to its page. It holds positions, states and machine events, and no one's words. */
+/** What the viewer streams to its page. It holds ids, states and machine events, and no one's words. */
 
 import type { NodeState, Phase, RunState, StoredState } from '../../../machines/index.ts'
 
 /** How many of a session's latest machine events are kept, by the viewer and by its page. */
-export const KEPT_STEPS = 1000
+export const KEPT_TRANSITIONS = 1000
 
 /** One event that an actor took. */
-export interface StepReport {
+export interface TransitionReport {
   /** Counts up within a session. */
   readonly seq: number
   /** In milliseconds since the epoch. */
@@ -25,7 +25,7 @@ export interface NodeReport {
   readonly state: NodeState
 }
 
-/** Where a session stands, after its `steps`. */
+/** Where a session stands, after its `transitions`. */
 export interface SessionReport {
   /** Sessions are numbered from 1 as the viewer meets them. */
   readonly session: number
@@ -33,13 +33,13 @@ export interface SessionReport {
   readonly run: RunState
   /** Each parent before its children. */
   readonly nodes: readonly NodeReport[]
-  readonly steps: readonly StepReport[]
+  readonly transitions: readonly TransitionReport[]
 }
 
 export type Message =
   /** Every loaded session in full. It comes first, and again when a page has fallen behind. */
   | { readonly type: 'picture'; readonly sessions: readonly SessionReport[] }
-  /** The nodes that are new or have moved, and the new steps. */
+  /** The nodes that are new or have moved, and the new transitions. */
   | { readonly type: 'change'; readonly report: SessionReport }
   | { readonly type: 'unloaded'; readonly session: number }
   | { readonly type: 'closed' }

@@ -1,6 +1,7 @@
 /** The tree as the list of rows that it shows, and how the keyboard moves in that list. */
 
 import type { NodeView } from '../../panel/views.ts'
+import { rowAfter } from '../../row-window.ts'
 
 export interface Row {
   readonly node: NodeView
@@ -46,21 +47,10 @@ export type Move = { readonly select: string | undefined } | { readonly toggle: 
 /** What a key does at a row, as the ARIA tree pattern has it; `undefined` for a key that is not the tree's. */
 export function moveFor(key: string, rows: readonly Row[], index: number, pageSize: number): Move | undefined {
   const row = rows[index]
-  const to = (target: number): Move => ({ select: rows[Math.max(0, Math.min(rows.length - 1, target))]?.node.id })
-  const stay = to(index)
+  const to = (target: number): Move => ({ select: rows[target]?.node.id })
+  const [stay, target] = [to(Math.max(0, index)), rowAfter(key, index, rows.length, pageSize)]
+  if (target !== undefined) return to(target)
   switch (key) {
-    case 'ArrowDown':
-      return to(index + 1)
-    case 'ArrowUp':
-      return to(index - 1)
-    case 'PageDown':
-      return to(index + pageSize)
-    case 'PageUp':
-      return to(index - pageSize)
-    case 'Home':
-      return to(0)
-    case 'End':
-      return to(rows.length)
     case 'ArrowRight':
       if (row?.open === undefined) return stay
       return row.open ? to(index + 1) : { toggle: row }

@@ -1,8 +1,7 @@
 /** A list box of any length: only the rows in view are in the document. */
 
+import { firstRow, rangeOf, revealRow, rowAfter } from '../../row-window.ts'
 import { element } from './dom.ts'
-
-const SPARE_ROWS = 5
 
 export interface Rows<Item> {
   readonly items: readonly Item[]
@@ -31,8 +30,8 @@ export class List<Item> {
       chooseAt(Math.floor((clientY - this.#canvas.getBoundingClientRect().top) / rowHeight)),
     )
     box.addEventListener('keydown', (event) => {
-      const [at, last] = [this.#selectedIndex(), (this.#rows?.items.length ?? 0) - 1]
-      const index = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: last }[event.key]
+      const { pageSize } = rangeOf(box, rowHeight)
+      const index = rowAfter(event.key, this.#selectedIndex(), this.#rows?.items.length ?? 0, pageSize)
       if (index === undefined) return
       event.preventDefault()
       chooseAt(index)
@@ -42,15 +41,12 @@ export class List<Item> {
   /** Shows these rows, and scrolls to a newly selected one. Rows added above do not move those being read. */
   show(rows: Rows<Item>): void {
     const moved = rows.selected !== this.#rows?.selected
-    const first = Math.floor(this.#box.scrollTop / this.#rowHeight)
+    const first = firstRow(this.#box, this.#rowHeight)
     const anchor = first > 0 ? this.#rows?.items[first] : undefined
     this.#rows = rows
     this.#canvas.style.height = `${rows.items.length * this.#rowHeight}px`
     if (anchor !== undefined) this.#box.scrollTop += Math.max(0, rows.items.indexOf(anchor) - first) * this.#rowHeight
-    const top = this.#selectedIndex() * this.#rowHeight
-    const { scrollTop, clientHeight } = this.#box
-    if (moved && top >= 0 && (top < scrollTop || top + this.#rowHeight > scrollTop + clientHeight))
-      this.#box.scrollTop = top - clientHeight / 2
+    if (moved) revealRow(this.#box, this.#rowHeight, this.#selectedIndex())
     this.#paint()
   }
 
@@ -61,12 +57,10 @@ export class List<Item> {
   #paint(): void {
     if (!this.#rows) return
     const { items, selected, draw } = this.#rows
-    const { id, scrollTop, clientHeight } = this.#box
-    const first = Math.max(0, Math.floor(scrollTop / this.#rowHeight) - SPARE_ROWS)
-    const shown = items.slice(first, first + Math.ceil(clientHeight / this.#rowHeight) + 2 * SPARE_ROWS)
-    const rows = shown.map((item, offset) => {
+    const { from: first, to } = rangeOf(this.#box, this.#rowHeight)
+    const rows = items.slice(first, to).map((item, offset) => {
       const row = Object.assign(draw(item), {
-        id: `${id}-${first + offset}`,
+        id: `${this.#box.id}-${first + offset}`,
         role: 'option',
         ariaSelected: String(item === selected),
         ariaPosInSet: String(first + offset + 1),

@@ -1,11 +1,11 @@
 /** The inspector's page: it follows the viewer's stream, and shows the session and the actor that the person picks. */
 
 import { DARK_COLOURS } from '../../chart/style.ts'
-import type { Message, StepReport } from '../protocol.ts'
+import type { Message, TransitionReport } from '../protocol.ts'
 import { byId, element } from './dom.ts'
 import { List } from './list.ts'
 import { Picture, type SessionView } from './picture.ts'
-import { actorRow, hasMoved, stepRow } from './rows.ts'
+import { actorRow, hasMoved, transitionRow } from './rows.ts'
 import { showActor } from './stage.ts'
 import { StatelyWindow } from './stately-window.ts'
 
@@ -24,20 +24,22 @@ const movesOnly = byId<HTMLInputElement>('moves')
 const finder = byId<HTMLInputElement>('find')
 
 /** What the person has picked. With nothing, the page follows the current node. */
-let picked: { readonly view: SessionView; readonly actor: string; readonly step?: StepReport } | undefined
+let picked: { readonly view: SessionView; readonly actor: string; readonly transition?: TransitionReport } | undefined
 let frame: number | undefined
 
 const shownSession = (): SessionView | undefined =>
   picture.sessions.get(Number(location.hash.slice(1))) ?? picked?.view ?? picture.latest
 
-function pick(actor: string | undefined, step?: StepReport): void {
+function pick(actor: string | undefined, transition?: TransitionReport): void {
   const view = shownSession()
-  picked = view && actor ? { view, actor, step } : undefined
+  picked = view && actor ? { view, actor, transition } : undefined
   render()
 }
 
 const actors = new List<string>(byId('actors'), 28, pick)
-const steps = new List<StepReport>(byId('steps'), 46, (step) => pick(step.actor, step))
+const transitions = new List<TransitionReport>(byId('transitions'), 46, (transition) =>
+  pick(transition.actor, transition),
+)
 
 function renderMenu(shown: SessionView): void {
   const options = [...picture.sessions.values()].map(({ number, subagent, loaded }) => {
@@ -56,16 +58,20 @@ function render(): void {
   byId('panes').hidden = view === undefined
   if (!view) return
   if (picked?.view !== view) picked = undefined
-  const { actor = view.focus, step } = picked ?? {}
-  const moves = view.steps.filter(hasMoved)
+  const { actor = view.focus, transition } = picked ?? {}
+  const moves = view.transitions.filter(hasMoved)
   renderMenu(view)
   byId('count').textContent = `${view.nodes.size.toLocaleString('en')} ${view.nodes.size === 1 ? 'node' : 'nodes'}`
   byId('follow').hidden = !picked
-  byId('past').hidden = !step
+  byId('past').hidden = !transition
   actors.show({ items: view.actors, selected: actor, draw: (id) => actorRow(view, id) })
-  steps.show({ items: (movesOnly.checked ? moves : view.steps).toReversed(), selected: step, draw: stepRow })
-  const cause = step ?? moves.findLast((move) => move.actor === actor)
-  showActor(actor, step?.to ?? view.stateOf(actor), cause, rules.checked)
+  transitions.show({
+    items: (movesOnly.checked ? moves : view.transitions).toReversed(),
+    selected: transition,
+    draw: transitionRow,
+  })
+  const cause = transition ?? moves.findLast((move) => move.actor === actor)
+  showActor(actor, transition?.to ?? view.stateOf(actor), cause, rules.checked)
 }
 
 function showStatus(status: keyof typeof STATUS): void {

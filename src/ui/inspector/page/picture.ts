@@ -1,7 +1,13 @@
 /** What the page knows of the sessions, built up from the viewer's messages. */
 
 import { autoContinueMachine, compareIds, type RunState, type StoredState } from '../../../../machines/index.ts'
-import { KEPT_STEPS, type Message, type NodeReport, type SessionReport, type StepReport } from '../protocol.ts'
+import {
+  KEPT_TRANSITIONS,
+  type Message,
+  type NodeReport,
+  type SessionReport,
+  type TransitionReport,
+} from '../protocol.ts'
 
 /** The actor that runs the auto-continue machine. Every other actor is a node. */
 export const LOOP = autoContinueMachine.id
@@ -18,7 +24,7 @@ export class SessionView {
   readonly nodes = new Map<string, NodeReport>()
   loaded = true
   run: RunState
-  steps: readonly StepReport[] = []
+  transitions: readonly TransitionReport[] = []
   /** The current node; or, while there is none, the latest goal; or, while there is no plan, the loop. */
   focus: string = LOOP
   #actors: string[] = []
@@ -39,10 +45,10 @@ export class SessionView {
     return this.nodes.get(actor)?.state ?? this.run
   }
 
-  take({ run, nodes, steps }: SessionReport): void {
-    const seen = this.steps.at(-1)?.seq ?? 0
+  take({ run, nodes, transitions }: SessionReport): void {
+    const seen = this.transitions.at(-1)?.seq ?? 0
     this.run = run
-    this.steps = [...this.steps, ...steps.filter(({ seq }) => seq > seen)].slice(-KEPT_STEPS)
+    this.transitions = [...this.transitions, ...transitions.filter(({ seq }) => seq > seen)].slice(-KEPT_TRANSITIONS)
     for (const node of nodes) this.nodes.set(node.id, node)
     const focus =
       nodes.find(({ phase }) => isCurrent(phase)) ?? nodes.findLast(({ state }) => state.context.level === 'goal')

@@ -2,7 +2,7 @@
 
 import { positionsOf, runStatusOf, type StoredState } from '../../../../machines/index.ts'
 import { activeStates } from '../../chart/index.ts'
-import type { StepReport } from '../protocol.ts'
+import type { TransitionReport } from '../protocol.ts'
 import { element, span } from './dom.ts'
 import type { SessionView } from './picture.ts'
 
@@ -17,7 +17,7 @@ const lastKey = (state: string): string => state.slice(state.lastIndexOf('.') + 
 export const onlyIn = (state: StoredState, other: StoredState): string[] =>
   leavesOf(state).filter((leaf) => !leavesOf(other).includes(leaf))
 
-export const hasMoved = ({ from, to }: StepReport): boolean => onlyIn(to, from).length > 0
+export const hasMoved = ({ from, to }: TransitionReport): boolean => onlyIn(to, from).length > 0
 
 /** Plain values, as `name: value` pairs. */
 export const pairsOf = (facts: object): string =>
@@ -35,11 +35,11 @@ export function actorRow(view: SessionView, actor: string): HTMLElement {
   return element('div', attributes, span('dot', ''), span('id', actor), span('word', word))
 }
 
-export function stepRow(step: StepReport): HTMLElement {
-  const { at, actor, event, from, to, actions } = step
+export function transitionRow(transition: TransitionReport): HTMLElement {
+  const { at, actor, event, from, to, actions } = transition
   const move = [onlyIn(from, to), onlyIn(to, from)].map((leaves) => leaves.map(lastKey).join(', ')).join(' → ')
   const time = new Date(at).toLocaleTimeString(undefined, { hourCycle: 'h23' })
-  const outcome = hasMoved(step) ? span('move', move) : span('still', actions.join(', ') || 'no change of state')
+  const outcome = hasMoved(transition) ? span('move', move) : span('still', actions.join(', ') || 'no change of state')
   const parts = [span('event', event.type), span('time', time), outcome, span('id', actor)]
-  return element('div', { class: 'step' }, ...parts)
+  return element('div', { class: 'transition' }, ...parts)
 }

@@ -34,12 +34,12 @@ export class StatelyFeed {
     this.#inspector = createInspector({ send }, { serialize: label, serializationDepthLimit: 32 })
   }
 
-  /** Sends the session's steps that are still unsent, and then the state of the loop and these nodes if it differs. */
+  /** Sends the session's transitions that are still unsent, and then the state of the loop and these nodes if it differs. */
   update(view: SessionView, nodes: Iterable<NodeReport>): void {
     const told = this.#told.get(view) ?? { states: new Map<string, string>(), seq: 0 }
     this.#told.set(view, told)
-    const steps = view.steps.filter(({ seq }) => seq > told.seq)
-    const firstStates = new Map(steps.toReversed().map(({ actor, from }) => [actor, from]))
+    const transitions = view.transitions.filter(({ seq }) => seq > told.seq)
+    const firstStates = new Map(transitions.toReversed().map(({ actor, from }) => [actor, from]))
     const idOf = (actor: string): string => `${view.number}:${actor}`
 
     const register = (actor: string): void => {
@@ -61,7 +61,7 @@ export class StatelyFeed {
       if (told.states.size < MAX_IDLE_ACTORS || isOnCurrentPath(node)) register(node.id)
       if (told.states.has(node.id)) named.add(node.id)
     }
-    for (const { seq, actor, event, to } of steps) {
+    for (const { seq, actor, event, to } of transitions) {
       register(actor)
       named.add(actor)
       this.#inspector.event(idOf(actor), event)
