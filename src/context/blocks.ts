@@ -1,50 +1,53 @@
-/** The model's context cut into blocks, the pieces between which a fold may cut. */
+/** The model's context cut into blocks, the pieces between which a fold or trim may cut. */
 
 import type { Placed } from '../host/entry.ts'
-import { LASTING_TOOLS } from '../host/work-tools.ts'
-import type { Transcript, Unit } from '../state/transcript.ts'
+import type { Transcript } from '../state/transcript.ts'
+import type { Unit } from '../state/units.ts'
 
 export interface Block {
   readonly messages: Placed[]
+  /** What the block costs in a request. */
   tokens: number
-  /** Set only if the block may be folded: a whole group with no lasting call, or one of the plugin's notes. */
+  /** Set only if the block may be replaced: a whole response with its results, or one of the plugin's notes. */
   unit: Unit | undefined
-  /** Whether the block has changed since the last response, so that no cache holds it. */
-  fresh: boolean
+  /** How many responses the session had when the block's first message was logged, and when its last was. */
+  readonly loggedAt: number
+  changedAt: number
 }
 
 export type Foldable = Block & { readonly unit: Unit }
 
-const isFoldable = (unit: Unit, messages: number): boolean =>
-  unit.kind === 'note' || (messages === unit.size && !unit.calls.some((call) => LASTING_TOOLS.has(call.name)))
+export const isFoldable = (block: Block): block is Foldable => block.unit !== undefined
 
 export function blocksOf(surface: readonly number[], transcript: Transcript): Block[] {
   const blocks: Block[] = []
   for (const seq of surface) {
-    const slot = transcript.at(seq)
+    const { unit, message, loggedAt = 0 } = transcript.at(seq) ?? {}
     let block = blocks.at(-1)
-    if (!block || !slot?.unit || block.unit !== slot.unit) {
-      blocks.push((block = { messages: [], tokens: 0, unit: slot?.unit, fresh: false }))
-    }
-    if (!slot) continue
-    block.messages.push(slot.message)
-    block.tokens += slot.message.tokens
-    block.fresh ||= slot.loggedAt === transcript.responses
+    if (!block || !unit || block.unit !== unit)
+      blocks.push((block = { messages: [], tokens: 0, unit, loggedAt, changedAt: loggedAt }))
+    if (!message) continue
+    block.messages.push(message)
+    block.tokens += message.cost
+    block.changedAt = Math.max(block.changedAt, loggedAt)
   }
-  for (const block of blocks) if (block.unit && !isFoldable(block.unit, block.messages.length)) block.unit = undefined
+  for (const block of blocks)
+    if (block.unit?.kind === 'group' && block.messages.length !== block.unit.size) block.unit = undefined
   return blocks
 }
 
-/** The longest runs of adjacent foldable blocks whose units pass `test`. */
-export function rangesOf(blocks: readonly Block[], test: (unit: Unit) => boolean): Foldable[][] {
+/** The longest runs of adjacent foldable blocks that pass `test`. */
+export function rangesOf(blocks: readonly Block[], test: (block: Foldable) => boolean): Foldable[][] {
   const ranges: Foldable[][] = []
   let open: Foldable[] | undefined
   for (const block of blocks) {
-    if (!block.unit || !test(block.unit)) open = undefined
-    else if (open) open.push(block as Foldable)
-    else ranges.push((open = [block as Foldable]))
+    if (!isFoldable(block) || !test(block)) open = undefined
+    else if (open) open.push(block)
+    else ranges.push((open = [block]))
   }
   return ranges
 }
+
+export const unitsOf = (blocks: readonly Block[]): Unit[] => blocks.flatMap(({ unit }) => unit ?? [])
 
 export const tokensOf = (blocks: readonly Block[]): number => blocks.reduce((sum, block) => sum + block.tokens, 0)

@@ -1,14 +1,21 @@
 /** Plans the fold of the nodes that closed between two requests. */
 
-import { closedRootOf, findNode, isWithin, type TreeNode } from '../../machines/index.ts'
+import { basename } from 'node:path'
+import { closedRootOf, findNode, hasTag, isWithin, type TreeNode } from '../../machines/index.ts'
 import { isOwnTool, TOOLS } from '../protocol/contract.ts'
+import { filesNamedIn } from '../state/documents.ts'
 import type { DueFold } from '../state/outcomes.ts'
 import type { SessionState } from '../state/session-state.ts'
-import type { Call, Unit } from '../state/transcript.ts'
+import { isAnswer, isNotice, type Call, type Unit } from '../state/units.ts'
+import { digestNote } from '../text/digest.ts'
 import { stubNote } from '../text/notes.ts'
 import { summaryNote } from '../text/summary.ts'
-import { rangesOf, type Block, type Foldable } from './blocks.ts'
-import { replacing, type Replacement } from './replacement.ts'
+import { isFoldable, rangesOf, tokensOf, unitsOf, type Block, type Foldable } from './blocks.ts'
+import { needsOf, staysWhole, withLaterChanges, type Needs } from './needs.ts'
+import { quotesIn, replacing, type Replacement } from './replacement.ts'
+
+/** Reading a token again costs as much as carrying it for twenty requests, and a trim is due within about five. */
+const SPARED_WEIGHT = 4
 
 /** The highest closed node above each id, once each. */
 export const closedRootsOf = ({ tree }: SessionState, ids: readonly string[]): TreeNode[] => [
@@ -24,40 +31,94 @@ function wasUnseen(unit: Unit, lastResponse: number): boolean {
   return unit.kind === 'group' ? !unit.calls.every(isRestated) : unit.label.kind === 'digest'
 }
 
-/** The replacements for one fold, summary first, or none when they would not shrink the context. */
-export function planNodeFold(
-  state: SessionState,
+/** A fold spares a file that the model has had to fetch again, or that the next node names. */
+function needsAcross(state: SessionState, blocks: readonly Foldable[], next: TreeNode | undefined): Needs {
+  const named = new Set(filesNamedIn(next ? `${next.title} ${next.detail}` : ''))
+  const calls = blocks.flatMap(({ unit }) => unit.calls)
+  return needsOf(
+    state,
+    calls,
+    (use, path) => next !== undefined && (use === 'missed' || named.has(basename(path).toLowerCase())),
+  )
+}
+
+/**
+ * A fold leaves to trimming the work ahead of a response that it spares, and a reminder ahead of all
+ * its work: taking them would make the provider read again more than it saves.
+ */
+function withoutDearStart(
+  ranges: Foldable[][],
   blocks: readonly Block[],
-  { ids, lastResponse, current }: DueFold,
-): Replacement[] {
-  const { tree } = state
+  isSpared: (block: Block) => boolean,
+): Foldable[][] {
+  const [range = [], following] = ranges
+  const [lead, ...rest] = range
+  if (!lead) return ranges
+  if (following?.[0] && range.every(({ unit }) => unit.shows.length === 0)) {
+    const spared = blocks.slice(blocks.indexOf(lead), blocks.indexOf(following[0])).filter(isSpared)
+    if (tokensOf(spared) * SPARED_WEIGHT > tokensOf(range)) return withoutDearStart(ranges.slice(1), blocks, isSpared)
+  }
+  return rest.length > 0 && isNotice(lead.unit, 'reminder') ? ranges.with(0, rest) : ranges
+}
+
+/** The replacements for one fold, summary first, or none when they would not shrink the context. */
+export function planNodeFold(state: SessionState, blocks: readonly Block[], fold: DueFold): Replacement[] {
+  const { tree, commitments, outcomes } = state
   // A node whose parent has closed since then is part of the parent's fold.
-  const closed = ids.filter((id) => closedRootOf(tree, id)?.id === id)
-  const isClosed = (id: string): boolean => closed.some((root) => isWithin(id, root))
-  const { ranges, units, nodes } = gather(closed)
-  const last = ranges.pop()
+  const closed = closedRootsOf(state, fold.ids).filter(({ id }) => fold.ids.includes(id))
   const [first] = closed
-  if (!last || !first) return []
+  if (!first) return []
+  const next = findNode(tree, fold.current ?? '')
+
+  /** The next plan needs the exploration that came before a dropped goal, so that is left to trimming. */
+  const isWorkOf = (root: TreeNode, { owner, position }: Unit): boolean =>
+    isWithin(owner, root.id) && !(hasTag(root, 'dropped') && position < commitments.plannedAt(root.id))
+  const isWork = ({ unit }: Foldable): boolean => closed.some((root) => isWorkOf(root, unit))
+  const mayGo = ({ unit }: Foldable): boolean => !isAnswer(unit) && !wasUnseen(unit, fold.lastResponse)
+  const foldable = blocks.filter(isFoldable)
+  const needs = withLaterChanges(needsAcross(state, foldable, next), foldable, (block) => isWork(block) && mayGo(block))
 
   /** Other nodes' outcomes that would leave with this work move into its summary, and their older notes leave too. */
-  function gather(roots: readonly string[]): { ranges: Foldable[][]; units: Unit[]; nodes: TreeNode[] } {
-    const isTold = (id: string): boolean => roots.some((root) => isWithin(id, root))
-    const belongs = (unit: Unit): boolean => isClosed(unit.owner) || (unit.kind === 'note' && unit.shows.some(isTold))
-    const ranges = rangesOf(blocks, (unit) => belongs(unit) && !wasUnseen(unit, lastResponse))
-    const units = ranges.flat().map((block) => block.unit)
-    const nodes = closedRootsOf(state, [...roots, ...units.flatMap((unit) => unit.shows)])
-    return nodes.length > roots.length ? gather(nodes.map(({ id }) => id)) : { ranges, units, nodes }
+  function gather(roots: readonly TreeNode[]): { ranges: Foldable[][]; nodes: TreeNode[] } {
+    const isTold = (id: string): boolean => roots.some((root) => isWithin(id, root.id))
+    const belongs = (block: Foldable): boolean =>
+      isWork(block) || (block.unit.kind === 'note' && block.unit.shows.some(isTold))
+    const ranges = rangesOf(blocks, (block) => belongs(block) && mayGo(block) && !staysWhole(block, needs))
+    const shown = unitsOf(ranges.flat()).flatMap((unit) => unit.shows)
+    const nodes = closedRootsOf(state, [...roots.map(({ id }) => id), ...shown])
+    return nodes.length > roots.length ? gather(nodes) : { ranges, nodes }
   }
 
-  const plans = units.flatMap((unit) => unit.plans)
-  const early = nodes[0]?.outcome?.by === 'model' && !units.some((unit) => unit.shows.includes(first))
+  const { ranges: gathered, nodes } = gather(closed)
+  const isSpared = (block: Block): boolean =>
+    isFoldable(block) && isWork(block) && mayGo(block) && staysWhole(block, needs)
+  const ranges = next ? withoutDearStart(gathered, blocks, isSpared) : gathered
+  const last = ranges.pop()
+  // A summary in the place of a reopened node's earlier one would come before the reason for reopening it.
+  if (
+    !last ||
+    gathered
+      .flat()
+      .concat(last)
+      .every(({ unit }) => unit.kind === 'note' && unit.position < commitments.reopenedAt(first.id))
+  )
+    return []
+  const folded = [...ranges, last].map(unitsOf)
   const summary = replacing(
     last,
-    summaryNote(state, { nodes, plans, early, sequel: { current: findNode(tree, current ?? '') } }),
+    summaryNote(state, { nodes, folded, quotes: quotesIn(last, needs), sequel: { current: next } }),
   )
-  const stubs = ranges.map((range) => replacing(range, stubNote(first))).filter(({ gain }) => gain > 0)
-  const replacements = [summary, ...stubs]
+  const others = ranges.flatMap((range) => {
+    const quotes = quotesIn(range, needs)
+    const note = quotes.length > 0 ? digestNote(state, unitsOf(range), quotes, new Set()) : stubNote(first.id)
+    return replacing(range, note)
+  })
+  const replacements = [summary, ...others.filter(isWorthMaking)]
   // An unread outcome must be told anyway, and a notice beside the work would be longer than the summary.
-  const isNews = state.outcomes.tagged('owed').some(isClosed)
+  const isNews = outcomes.tagged('owed').some((id) => closed.some((root) => isWithin(id, root.id)))
   return isNews || replacements.reduce((sum, { gain }) => sum + gain, 0) > 0 ? replacements : []
 }
+
+/** A replacement that gains nothing is made only to take a file away together with its changes. */
+export const isWorthMaking = ({ gain, range }: Replacement): boolean =>
+  gain > 0 || unitsOf(range).some((unit) => unit.kind === 'group' && unit.calls.some(({ files }) => files.length > 0))

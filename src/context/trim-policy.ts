@@ -1,35 +1,40 @@
 /** When trimming pays. Pure arithmetic on token counts. */
 
-/** One run of stale work at which a trim could start. The trim would take every later run too. */
+/** A place at which a trim could start. The trim would take all stale work from there on. */
 export interface Candidate {
-  /** By how many tokens trimming this run shrinks the context. */
+  /** By how many tokens the trim would shrink the context. */
   readonly gain: number
-  /** For how many requests those tokens have been carried, on average. */
-  readonly age: number
-  /** The tokens that the provider must read at full price if the trim starts here, and otherwise would not. */
+  /** Those tokens, each times the number of requests that have carried it. */
+  readonly carried: number
+  /** The tokens that the provider must read at full price after the trim, and otherwise would not. */
   readonly uncached: number
-  /** By how much `uncached` will have fallen one request from now. Negative if it will have grown. */
-  readonly relief: number
+  /** By how much `uncached` falls with each request that the trim waits. Negative if it grows. */
+  readonly falling: number
 }
 
 /** How many cached tokens cost as much as one that is not. Price lists run from 10 to 50, and this is near their geometric mean. */
 const MISS_PRICE = 20
+/** A session is taken to go on for this share of the requests that it has had. */
+const OUTLOOK = 0.5
 
 /**
- * The index of the first candidate to trim, with all after it; or `undefined` to wait.
+ * The candidate at which to start a trim, or `undefined` to wait.
  *
- * Keeping stale work is rent, and a trim is a purchase. Nobody knows how long the session will last, so the
- * trim is made once the rent paid has reached its price, unless one more request's rent gets a better price.
+ * Nobody knows how long the session will last. So a trim is made once carrying the stale work has cost as much as
+ * the trim will, and only if it pays back in the time that the session is likely to have left.
+ * It waits a request if that lowers its price by more than the request costs.
  */
-export function firstToTrim(candidates: readonly Candidate[], trimTokens: number): number | undefined {
-  let best: { index: number; worth: number; cheaperNext: boolean } | undefined
-  let [gain, rent] = [0, 0]
-  for (const [index, candidate] of [...candidates.entries()].toReversed()) {
-    gain += candidate.gain
-    rent += candidate.gain * candidate.age
-    const worth = rent - MISS_PRICE * candidate.uncached
-    if (gain >= trimTokens && worth >= (best?.worth ?? 0))
-      best = { index, worth, cheaperNext: MISS_PRICE * candidate.relief > gain }
+export function bestStart<C extends Candidate>(
+  candidates: readonly C[],
+  least: number,
+  requests: number,
+): C | undefined {
+  const priceOf = ({ uncached }: Candidate): number => MISS_PRICE * uncached
+  const worthOf = (candidate: Candidate): number => candidate.carried - priceOf(candidate)
+  let best: C | undefined
+  for (const candidate of candidates) {
+    const pays = candidate.gain >= least && candidate.gain * requests * OUTLOOK >= priceOf(candidate)
+    if (pays && worthOf(candidate) >= (best ? worthOf(best) : 0)) best = candidate
   }
-  return best?.cheaperNext ? undefined : best?.index
+  return best && MISS_PRICE * best.falling > best.gain ? undefined : best
 }

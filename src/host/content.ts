@@ -30,6 +30,28 @@ function tokensOfBlock(block: ContentBlock): number {
 export const tokensOfContent = (content: Content): number =>
   blocksOf(content).reduce((sum, block) => sum + tokensOfBlock(block), FRAME_TOKENS)
 
+/** The size of a call, without its result if `result` is empty. */
+export function tokensOfCall({ name, input }: ToolCall, result: Content): number {
+  const call =
+    tokensOfText(name) + tokensOfText(typeof input === 'string' ? input : JSON.stringify(input ?? null)) + FRAME_TOKENS
+  return result.length > 0 ? call + tokensOfContent(result) + tokensOfImages(result) : call
+}
+
+/** DeepSeek bills one token for each square of this side, within these bounds. The host's meter counts none of it. */
+const IMAGE = { side: 42, least: 170, most: 1024 }
+
+export function tokensOfImages(content: Content): number {
+  return blocksOf(content).reduce((sum, block) => {
+    if (block.type === 'tool-result') return sum + tokensOfImages(block.content)
+    if (block.type !== 'image') return sum
+    const squares = (block.attachment.width * block.attachment.height) / IMAGE.side ** 2
+    return sum + Math.ceil(Math.max(IMAGE.least, Math.min(IMAGE.most, squares || IMAGE.most)))
+  }, 0)
+}
+
+/** Whether a result holds anything but text. */
+export const hasAttachment = (content: Content): boolean => content.some(({ type }) => type !== 'text')
+
 export const textContent = (text: string): ContentBlock[] => [{ type: 'text', text }]
 
 /** The words of a message, its reasoning too. An image or other attachment is named, not shown. */
@@ -40,6 +62,15 @@ export function textOf(content: Content): string {
   })
   return parts.join('\n')
 }
+
+const textsOf = (content: Content, type: 'text' | 'reasoning'): string =>
+  blocksOf(content)
+    .flatMap((block) => (block.type === type ? block.text : []))
+    .join('\n')
+
+/** What a response said to the person, and what it thought before. */
+export const wordsOf = (content: Content): string => textsOf(content, 'text')
+export const reasoningOf = (content: Content): string => textsOf(content, 'reasoning')
 
 /** The words with which a failed call was refused, without the host's prefix. */
 export const refusalIn = (content: Content): string => textOf(content).replace(/^Error: /, '')

@@ -8,11 +8,12 @@ import type {} from '@deepseek-ai/dsh-plan-mode'
 import type { SessionEvent, SurfaceEvent, TurnEndReason } from '@deepseek-ai/dsh-session'
 import type { CodeDispatchEventData, CodeDispatchStartEventData } from '@deepseek-ai/dsh-tools'
 import { COMMAND, TOOLS } from '../protocol/contract.ts'
-import { callsIn, textOf, tokensOfContent, tokensOfText } from './content.ts'
+import { callsIn, textOf, tokensOfContent, tokensOfImages, tokensOfText } from './content.ts'
 import type { Content, Entry, EntryOf, Placed, Prefix, ToolCall } from './entry.ts'
 import { isFromPerson, labelOf } from './note.ts'
 import { recordIn } from './record.ts'
-import { fileUsesOf } from './work-tools.ts'
+import { fileUsesOf } from './file-tools.ts'
+import { fetchedBy } from './work-tools.ts'
 
 /** Events that the installed host types lack: other packages' and later formats'. */
 declare module '@deepseek-ai/dsh-session/types' {
@@ -20,6 +21,7 @@ declare module '@deepseek-ai/dsh-session/types' {
     'llm/retry': object
     'tool/ptc-dispatch-start': CodeDispatchStartEventData
     'tool/ptc-dispatch': CodeDispatchEventData
+    'working-directory/change': { readonly cwd: string }
     'system/message': { readonly message: { readonly content: Content } }
     'developer/message': SessionEventMap['system/message']
   }
@@ -27,11 +29,10 @@ declare module '@deepseek-ai/dsh-session/types' {
 
 export type LogEvent = SessionEvent
 
-const placed = (event: LogEvent, content: Content): Placed => ({
-  seq: event.seq,
-  tokens: tokensOfContent(content),
-  content,
-})
+function placed({ seq }: LogEvent, content: Content): Placed {
+  const tokens = tokensOfContent(content)
+  return { seq, tokens, cost: tokens + tokensOfImages(content), content }
+}
 
 /** The seqs that a surface event hides, or `undefined` when it is an append. */
 function hiddenBy(event: LogEvent): readonly number[] | undefined {
@@ -45,7 +46,10 @@ function endingOf(reason: TurnEndReason): EntryOf<'turnEnded'>['how'] {
   return reason.kind === 'aborted' && reason.reason.kind === 'user' ? 'stopPressed' : null
 }
 
-const started = (call: ToolCall, program?: string): Entry => ({ type: 'call', call, files: fileUsesOf(call), program })
+function started(call: ToolCall, program?: string): Entry {
+  const files = fileUsesOf(call)
+  return { type: 'call', call, files, fetches: files.length > 0 ? undefined : fetchedBy(call), program }
+}
 
 function decodeResult(event: SessionEvent<'tool/result'>): Entry {
   const { message } = event.data
@@ -137,6 +141,10 @@ export function decode(event: LogEvent): Entry | undefined {
     }
     case 'llm/retry':
       return { type: 'retryScheduled' }
+    case 'request/context':
+      return { type: 'window', tokens: event.data.contextWindow ?? null }
+    case 'working-directory/change':
+      return { type: 'folderChanged', folder: event.data.cwd }
     case 'plan/mode':
       return { type: 'planMode', active: event.data.active }
     default:

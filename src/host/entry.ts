@@ -6,7 +6,9 @@ export type Content = readonly { readonly type: string }[]
 /** A message in the model's context. `seq` names it for as long as the session stays loaded, and no longer. */
 export interface Placed {
   readonly seq: number
+  /** Its size as the host's meter has it, and as the provider bills it. They differ for images. */
   readonly tokens: number
+  readonly cost: number
   readonly content: Content
 }
 
@@ -21,22 +23,24 @@ export interface ToolCall {
 export interface FileUse {
   readonly path: string
   readonly does: 'read' | 'write' | 'edit'
-  /** Whether a read asks for some lines only. */
-  readonly partial: boolean
+  /** The lines that a read asks for. A write or an edit has all. */
+  readonly lines: readonly [first: number, last: number]
 }
 
-/** What one of the plugin's own messages is. */
-export type Label =
-  /** Holds the outcomes of `nodes`. */
-  | { readonly kind: 'summary'; readonly nodes: readonly string[] }
-  /** Stands for work on `node`: a `stub` points to the summary, a `digest` lists trimmed calls. */
-  | { readonly kind: 'stub' | 'digest'; readonly node: string }
-  /** Tells the model of something. An `outline` shows the whole plan. */
-  | { readonly kind: 'notice'; readonly topic: Topic }
-  /** Asks the model to go on. */
-  | { readonly kind: 'round'; readonly round: number; readonly cap: number }
+/** What one of the plugin's own messages is. `quotes` are the numbers of the calls that it holds word for word. */
+export type Label = { readonly quotes?: readonly number[] } &
+  /** Holds the outcomes of `nodes`, but for those that are in a call `below` it. */
+  (
+    | { readonly kind: 'summary'; readonly nodes: readonly string[]; readonly below?: readonly string[] }
+    /** Stands for work on `node`: a `stub` points to the summary, a `digest` lists trimmed calls. */
+    | { readonly kind: 'stub' | 'digest'; readonly node: string }
+    /** Tells the model of something. An `outline` shows the whole plan. */
+    | { readonly kind: 'notice'; readonly topic: Topic }
+    /** Asks the model to go on. */
+    | { readonly kind: 'round'; readonly round: number; readonly cap: number }
+  )
 
-export const TOPICS = ['outline', 'skipped', 'stuck', 'approved', 'hidden'] as const
+export const TOPICS = ['outline', 'skipped', 'stuck', 'approved', 'hidden', 'reminder'] as const
 export type Topic = (typeof TOPICS)[number]
 
 /** A fixed part of each request, and whether the plugin's tools are named in it. */
@@ -49,6 +53,9 @@ export type Entry =
   | { readonly type: 'turnStarted' | 'stepStarted' | 'stepEnded' | 'tokenLimitHit' | 'personTyped' | 'delegated' }
   | { readonly type: 'turnEnded'; readonly how: 'stopPressed' | 'turnFailed' | 'tokenLimitHit' | null }
   | { readonly type: 'retryScheduled' }
+  /** The size of the model's context window. */
+  | { readonly type: 'window'; readonly tokens: number | null }
+  | { readonly type: 'folderChanged'; readonly folder: string }
   | { readonly type: 'planMode'; readonly active: boolean }
   /** The tool list of the requests that follow, and before format 3 their system prompt. */
   | ({ readonly type: 'header' } & Prefix)
@@ -63,8 +70,14 @@ export type Entry =
       readonly calls: readonly ToolCall[]
       readonly truncated: boolean
     }
-  /** A call starts. `program` is the id of the `run_code` call that made it. */
-  | { readonly type: 'call'; readonly call: ToolCall; readonly files: readonly FileUse[]; readonly program?: string }
+  /** A call starts. `program` is the id of the `run_code` call that made it. Calls that ask for the same thing, other than a file, have the same `fetches`. */
+  | {
+      readonly type: 'call'
+      readonly call: ToolCall
+      readonly files: readonly FileUse[]
+      readonly fetches: string | undefined
+      readonly program?: string
+    }
   /** A call ends. Only a call that the model made itself has a `message`. */
   | {
       readonly type: 'result'

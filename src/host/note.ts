@@ -33,10 +33,26 @@ function fieldsOf(label: Label): readonly (string | number)[] {
   }
 }
 
+/** After its kind and fields, an id may list the calls that the message quotes and the nodes that are below it. */
+function idOf(label: Label): string {
+  const extras = [...(label.quotes ?? []).map((number) => `r${number}`), ...(('below' in label && label.below) || [])]
+  const lists = extras.length > 0 ? [fieldsOf(label), extras] : [fieldsOf(label)]
+  return `${ID_PREFIX}${label.kind}:${lists.map((list) => list.join(',')).join(':')}:${crypto.randomUUID()}`
+}
+
 /** The label of one of the plugin's messages, or `undefined` for anybody else's. */
 export function labelOf(message: { readonly id: string }): Label | undefined {
   if (!message.id.startsWith(ID_PREFIX)) return undefined
-  const [, kind, list = ''] = message.id.split(':')
+  const [, kind, list = '', extras = '', last] = message.id.split(':')
+  const label = bareLabel(kind, list)
+  if (!label || last === undefined) return label
+  const { calls = [], below = [] } = Object.groupBy(extras.split(','), (extra) =>
+    extra.startsWith('r') ? 'calls' : 'below',
+  )
+  return { ...label, quotes: calls.map((ref) => Number(ref.slice(1))), ...(kind === 'summary' && { below }) }
+}
+
+function bareLabel(kind: string | undefined, list: string): Label | undefined {
   const fields = list.split(',')
   if (kind === 'summary') return { kind, nodes: fields }
   if (kind === 'stub' || kind === 'digest') return { kind, node: list }
@@ -54,7 +70,7 @@ export function sourceOf(caption: string, format: number): object {
 /** Spells a note for a session format. */
 export function messageOf(note: Note, format: number): UserMessage {
   return {
-    id: `${ID_PREFIX}${note.label.kind}:${fieldsOf(note.label).join(',')}:${crypto.randomUUID()}`,
+    id: idOf(note.label),
     role: 'user',
     content: textContent(note.text),
     source: sourceOf(note.caption, format),

@@ -40,3 +40,11 @@ export function fateOf(call: ToolCall, reply: Content): Fate | undefined {
   if (IN_BACKGROUND.test(line) || argumentsOf(call).run_in_background === true) return { is: 'running', line }
   return { is: FAILED.some((marker) => marker.test(line)) ? 'failed' : 'passed' }
 }
+
+/** Whether a call that has ended went wrong: the host says so, or a shell's reply does. */
+export const hasFailed = (call: ToolCall, outcome: { failed: boolean; content: Content } | undefined): boolean =>
+  outcome !== undefined && (outcome.failed || fateOf(call, outcome.content)?.is === 'failed')
+
+/** The lines of a shell's reply that the command itself printed. */
+export const printedIn = (reply: readonly string[]): string[] =>
+  reply.filter((line) => line !== '[stderr]' && !AFTERWORD.test(line) && !FAILED.some((marker) => marker.test(line)))

@@ -1,7 +1,9 @@
 /** What the plugin knows of the host's own tools: their names, arguments and replies. */
 
-import { argumentsOf, textOf } from './content.ts'
-import type { Content, FileUse, ToolCall } from './entry.ts'
+import { isOwnTool, TOOLS } from '../protocol/contract.ts'
+import { argumentsOf, refusalIn, textOf } from './content.ts'
+import type { Content, ToolCall } from './entry.ts'
+import { commandOf } from './shell.ts'
 
 /** Runs a Code Mode program, whose inner calls are logged and judged one by one. */
 export const PROGRAM_TOOL = 'run_code'
@@ -36,41 +38,42 @@ export const isPlanApproval = (call: ToolCall, reply: Content): boolean =>
 /** Tools whose call or reply is said once and must stay: a person's answer, a skill, a reviewed plan. */
 export const LASTING_TOOLS: ReadonlySet<string> = new Set(['ask_user_question', 'skill', 'exit_plan_mode'])
 
-/** A later host's tool that edits several files. One that fails part-way is not rolled back. */
-const PATCH_TOOL = 'apply_patch'
+export const TODO_TOOL = 'todo_write'
 
-/** The lines with which a later host's patch names its files. */
-const PATCHED_FILE = /(?<=^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ).+$/gm
-
-const NO_FILES: readonly FileUse[] = []
-
-export function fileUsesOf(call: ToolCall): readonly FileUse[] {
-  const use = (path: unknown, does: FileUse['does'], range?: unknown): readonly FileUse[] =>
-    typeof path === 'string' ? [{ path, does, partial: Boolean(range) }] : NO_FILES
-  switch (call.name) {
-    case 'read':
-    case 'write':
-    case 'edit': {
-      const { file_path: path, offset, limit } = argumentsOf(call)
-      return use(path, call.name, offset ?? limit)
-    }
-    case 'str_replace_editor': {
-      const { path, command, view_range: range } = argumentsOf(call)
-      return use(path, command === 'view' ? 'read' : command === 'create' ? 'write' : 'edit', range)
-    }
-    case PATCH_TOOL: {
-      const { input } = argumentsOf(call)
-      const paths = typeof input === 'string' ? input.match(PATCHED_FILE) : null
-      return paths?.flatMap((path) => use(path, 'edit')) ?? NO_FILES
-    }
-    default:
-      return NO_FILES
-  }
+/** The items of a todo list, as a call wrote it. */
+export function todosOf(call: ToolCall): { readonly content: string; readonly status: string }[] {
+  const { todos } = argumentsOf(call)
+  const items: unknown[] = Array.isArray(todos) ? todos : []
+  return items.map((input) => {
+    const { content, status } = argumentsOf({ input })
+    return { content: String(content), status: String(status) }
+  })
 }
 
-/** The paths that these uses change. */
-export const changedPaths = (uses: readonly FileUse[]): string[] =>
-  uses.filter(({ does }) => does !== 'read').map(({ path }) => path)
+/** Whether a call does work itself. The plugin's tools do not, and a program does through the calls in it. */
+export const isWork = ({ name }: ToolCall): boolean => name !== PROGRAM_TOOL && !isOwnTool(name)
+
+/** Whether a call's result is a subagent's report, which no call could fetch again. */
+export const isReport = ({ name }: ToolCall): boolean => name.startsWith('subagent')
+
+export const isSearch = ({ name }: ToolCall): boolean => name === 'grep' || name === 'glob'
+
+/** How the host words the error of a call that the person turned down at an approval prompt. */
+export const REJECTED = 'the user rejected'
+
+export const isRejection = (reply: Content): boolean => refusalIn(reply).startsWith(REJECTED)
+
+/** Nobody sends a longer call twice, letter for letter. */
+const MAX_FETCH = 2000
+
+/** What a call asks for, as a text that is the same when it is asked for again: a command, a ref, or else all its arguments. */
+export function fetchedBy(call: ToolCall): string | undefined {
+  const { name, input } = call
+  if (name === TOOLS.recall && !argumentsOf(call).ref) return undefined
+  if (name !== TOOLS.recall && (!isWork(call) || name === TODO_TOOL || LASTING_TOOLS.has(name))) return undefined
+  const asked = commandOf(call) ?? (typeof input === 'string' ? input : JSON.stringify(input ?? null))
+  return asked.length <= MAX_FETCH ? `${name} ${asked}` : undefined
+}
 
 /** The arguments that say most about a call, in the order to try them. */
 const TELLING_ARGUMENTS = ['file_path', 'pattern', 'path', 'command', 'query', 'url', 'id', 'parentId', 'description']

@@ -2,7 +2,7 @@
 
 import { currentNode } from '../../machines/index.ts'
 import { judgeStep } from './auto-continue.ts'
-import { foldClosedNodes, trimStaleWork } from './shrink.ts'
+import { foldClosedNodes, remindersFor, trimStaleWork } from './shrink.ts'
 import { closedRootsOf } from '../context/node-fold.ts'
 import { isRound, putBack, seesOwnTools, yieldToQueue, type Agent, type UserMessage } from '../host/agent.ts'
 import { beforeStep } from '../host/hooks.ts'
@@ -65,7 +65,9 @@ export function mountPreStep(plugin: Plugin): void {
       foldClosedNodes(plugin, agent)
       const composed = faults.contain(agent.session, 'telling the model', () => {
         const withdrawn = judgeStep(plugin, agent, messages).has('withdrawRound')
-        const news = newsFor(plugin, agent).map((note) => messageOf(note, formatOf(agent.session)))
+        const notices = newsFor(plugin, agent)
+        const reminders = remindersFor(plugin, agent, notices, messages)
+        const news = [...notices, ...reminders].map((note) => messageOf(note, formatOf(agent.session)))
         return [...news, ...messages.filter((message) => !(withdrawn && isRound(message)))]
       })
       return composed ?? [...messages]

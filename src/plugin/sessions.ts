@@ -5,6 +5,7 @@ import type { Observer, RunEffect } from '../../machines/index.ts'
 import { Refused } from '../protocol/contract.ts'
 import type { Faults } from './faults.ts'
 import { decode, type LogEvent } from '../host/decode.ts'
+import { firstWorkspaceOf } from '../host/paths.ts'
 import { endOfLog, eventsFrom, firstOwnSeq, onLogEvent, type Session } from '../host/session.ts'
 import { UNREADABLE_LOG } from '../text/refusals.ts'
 import { SessionState } from '../state/session-state.ts'
@@ -38,7 +39,7 @@ export class Sessions {
   /** The session's state, up to date. Only the first call reads the log. Throws `Refused` if the host hides it. */
   stateOf(session: Session): SessionState {
     const known = this.#followers.get(session)
-    const follower = known ?? { state: new SessionState(), cursor: 0 }
+    const follower = known ?? { state: new SessionState(firstWorkspaceOf(session)), cursor: 0 }
     if (follower.cursor < endOfLog(session)) {
       const events = eventsFrom(session, follower.cursor)
       if (!events) throw new Refused(UNREADABLE_LOG)

@@ -2,9 +2,12 @@
 
 import { blocksOf, type Block } from '../context/blocks.ts'
 import { planNodeFold } from '../context/node-fold.ts'
+import { planReminder } from '../context/reminders.ts'
 import type { Replacement } from '../context/replacement.ts'
 import { planTrim } from '../context/trim.ts'
-import { seesOwnTools, type Agent } from '../host/agent.ts'
+import { seesOwnTools, type Agent, type UserMessage } from '../host/agent.ts'
+import { textOf } from '../host/content.ts'
+import { isFromPerson, labelOf, type Note } from '../host/note.ts'
 import { isWritable, replaceWithNote, surfaceOf, type Session } from '../host/session.ts'
 import type { DueFold } from '../state/outcomes.ts'
 import type { SessionState } from '../state/session-state.ts'
@@ -13,7 +16,7 @@ import type { Plugin } from './plugin.ts'
 /** Folds that the host refused. The log cannot tell one from a fold that was left to the parent. */
 const toRetry = new WeakMap<Session, readonly DueFold[]>()
 
-/** Work leaves the context only in a session that has had a plan, that can recall it, and that takes our messages. */
+/** Work leaves the context only in a session that can recall it, and that takes our messages. */
 function rewrite(
   { ctx, sessions }: Plugin,
   agent: Agent,
@@ -21,7 +24,7 @@ function rewrite(
 ): void {
   const { session } = agent
   const state = sessions.stateOf(session)
-  if (!state.tree.goal || !isWritable(session)) return
+  if (!isWritable(session)) return
   const replacements = plan(state, blocksOf(surfaceOf(session), state.transcript))
   // Asking the host which tools the model sees rebuilds its list, so that comes last.
   if (replacements.length === 0 || !seesOwnTools(ctx, agent)) return
@@ -53,4 +56,19 @@ export function trimStaleWork(plugin: Plugin, agent: Agent): void {
   plugin.faults.contain(agent.session, 'folding', () =>
     rewrite(plugin, agent, (state, blocks) => planTrim(state, blocks, trimTokens)),
   )
+}
+
+/** The reminder of what must be in view and is not, given the notices and the other messages that open the step. */
+export function remindersFor(
+  { sessions, faults }: Plugin,
+  { session }: Agent,
+  notices: readonly Note[],
+  messages: readonly UserMessage[],
+): Note[] {
+  const plan = (): Note[] => {
+    const state = sessions.stateOf(session)
+    const news = [...notices.map(({ text }) => text), ...messages.filter(labelOf).map(({ content }) => textOf(content))]
+    return planReminder(state, () => blocksOf(surfaceOf(session), state.transcript), news, messages.some(isFromPerson))
+  }
+  return (isWritable(session) && faults.contain(session, 'reminding the model', plan)) || []
 }

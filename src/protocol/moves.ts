@@ -8,7 +8,7 @@ import { isSteeringVerb, STEERING_MOVES } from './steering-moves.ts'
 import { readArguments, type Arguments } from './arguments.ts'
 
 /** Replay puts these words into the tree, so they are part of the stored format. */
-const RESET_REASON = 'The person reset the plan.'
+export const RESET_REASON = 'The person reset the plan.'
 
 type Planned = Arguments<'plan'>['children'][number]
 const draftOf = ({ steps, ...wording }: Planned): Draft => ({ ...wording, children: steps })

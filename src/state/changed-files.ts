@@ -1,7 +1,7 @@
 /** The pure fold from log entries to the files that each node changed. Summaries, status and the panel read it. */
 
 import type { Entry } from '../host/entry.ts'
-import { changedPaths } from '../host/work-tools.ts'
+import { changedPaths } from '../host/file-tools.ts'
 import { valueAt, valuesWithin, withValue, type ByNode } from './by-node.ts'
 
 /** Plain JSON. */

@@ -3,7 +3,7 @@
 import { fateOf } from '../host/shell.ts'
 import { firstLine } from '../protocol/strings.ts'
 import { valueAt, valuesWithin, withValue, type ByNode } from './by-node.ts'
-import type { Call } from './transcript.ts'
+import type { Call } from './units.ts'
 
 const MAX_JOB_LINE = 80
 

@@ -1,6 +1,7 @@
 /** The pure fold from log entries to token figures. The stats command and the panel both read it. */
 
 import type { Entry, EntryOf, Prefix } from '../host/entry.ts'
+import { emptyBaseline, followBaseline, type Baseline } from './baseline.ts'
 import { valueAt, withValue, type ByNode } from './by-node.ts'
 
 /** Tokens that left the context, and tokens that took their place. */
@@ -9,7 +10,7 @@ export interface Swap {
   readonly kept: number
 }
 
-/** One request's size in tokens, and the size that it would have had with nothing folded. */
+/** One request's size in tokens, and the size that it would have had with the messages of a run without the plugin. */
 export type Point = readonly [context: number, unfolded: number]
 
 /** Plain JSON. Sizes are the host's own estimate, four characters to a token. */
@@ -21,12 +22,14 @@ export interface Meter {
   readonly updates: Prefix
   /** The messages now in the context. */
   readonly messages: number
-  /** By how much folds and trims make the context smaller now. */
-  readonly gap: number
-  /** The sum of `gap` over all requests. */
+  readonly baseline: Baseline
+  /** Over the requests that did work: by how much they were smaller than the baseline, and how many had our prompt. */
   readonly spared: number
-  /** Requests that carried the plugin's section and schemas. */
   readonly burdened: number
+  /** The size of the other requests, which only moved the tree, fetched again, or were refused. */
+  readonly extra: number
+  /** The latest request. It is among those until it proves to have done work. */
+  readonly latest: Point
   /** The price of the replace that comes next. */
   readonly price: number
   readonly nodes: ByNode<Swap>
@@ -46,9 +49,11 @@ export const emptyMeter: Meter = {
   system: NO_PREFIX,
   updates: NO_PREFIX,
   messages: 0,
-  gap: 0,
+  baseline: emptyBaseline,
   spared: 0,
   burdened: 0,
+  extra: 0,
+  latest: [0, 0],
   price: 0,
   nodes: {},
   trims: NOTHING,
@@ -58,37 +63,43 @@ export const emptyMeter: Meter = {
 
 const plus = (a: Swap, b: Swap): Swap => ({ folded: a.folded + b.folded, kept: a.kept + b.kept })
 
-function pointOf({ header, system, updates, messages, gap }: Meter): Point {
-  const context = header.tokens + system.tokens + updates.tokens + messages
-  return [context, context + gap]
-}
+const prefixOf = ({ header, system, updates }: Meter): number => header.tokens + system.tokens + updates.tokens
+
+const pointOf = (meter: Meter): Point => [prefixOf(meter) + meter.messages, prefixOf(meter) + meter.baseline.messages]
 
 function countRequest(meter: Meter, answer: number): Meter {
-  const grown = meter.requests % meter.stride === 0 ? [...meter.series, pointOf(meter)] : meter.series
+  const latest = pointOf(meter)
+  const grown = meter.requests % meter.stride === 0 ? [...meter.series, latest] : meter.series
   const full = grown.length > MAX_POINTS
   return {
     ...meter,
     requests: meter.requests + 1,
     messages: meter.messages + answer,
-    spared: meter.spared + meter.gap,
-    burdened:
-      meter.burdened + Number([meter.header, meter.system, meter.updates].some((prefix) => prefix.withOwnTools)),
+    extra: meter.extra + latest[0],
+    latest,
     series: full ? grown.filter((_, index) => index % 2 === 0) : grown,
     stride: full ? meter.stride * 2 : meter.stride,
   }
 }
 
+function countAsWork(meter: Meter): Meter {
+  const [context, unfolded] = meter.latest
+  const withOwnTools = [meter.header, meter.system, meter.updates].some((prefix) => prefix.withOwnTools)
+  return {
+    ...meter,
+    extra: meter.extra - context,
+    spared: meter.spared + unfolded - context,
+    burdened: meter.burdened + Number(withOwnTools),
+  }
+}
+
 function countReplace(meter: Meter, { from, message }: EntryOf<'replace'>): Meter {
   const swap = { folded: meter.price, kept: message.tokens }
-  const saving = swap.folded - swap.kept
-  const next = { ...meter, price: 0, messages: meter.messages - saving }
-  if (from === 'pruner') return next
-  // Compaction would have removed the folded work too, so folds before it earn nothing after it.
-  if (from === 'other') return { ...next, gap: 0 }
-  const gap = meter.gap + saving
-  if (from.kind === 'digest') return { ...next, gap, trims: plus(meter.trims, swap) }
+  const next = { ...meter, price: 0, messages: meter.messages - swap.folded + swap.kept }
+  if (typeof from !== 'object') return next
+  if (from.kind === 'digest') return { ...next, trims: plus(meter.trims, swap) }
   const node = from.kind === 'summary' ? from.nodes[0] : 'node' in from ? from.node : undefined
-  return { ...next, gap, nodes: node ? withValue(meter.nodes, node, plus(swapOf(meter, node), swap)) : meter.nodes }
+  return node ? { ...next, nodes: withValue(meter.nodes, node, plus(swapOf(meter, node), swap)) } : next
 }
 
 function countSystem(meter: Meter, { was, tokens, withOwnTools }: EntryOf<'system'>): Meter {
@@ -97,8 +108,7 @@ function countSystem(meter: Meter, { was, tokens, withOwnTools }: EntryOf<'syste
   return { ...meter, updates: { tokens: meter.updates.tokens + tokens, withOwnTools } }
 }
 
-/** Applies one entry. Returns the same object when no figure changes. */
-export function measure(meter: Meter, entry: Entry): Meter {
+function count(meter: Meter, entry: Entry): Meter {
   switch (entry.type) {
     case 'header':
       return { ...meter, header: { tokens: entry.tokens, withOwnTools: entry.withOwnTools } }
@@ -113,9 +123,27 @@ export function measure(meter: Meter, entry: Entry): Meter {
       return { ...meter, price: entry.tokens }
     case 'replace':
       return countReplace(meter, entry)
+    case 'delegated':
+      // What a subagent inherits was saved, or spent, by its parent.
+      return {
+        ...emptyMeter,
+        header: meter.header,
+        system: meter.system,
+        messages: meter.messages,
+        baseline: { ...emptyBaseline, window: meter.baseline.window, messages: meter.messages },
+      }
     default:
       return meter
   }
+}
+
+/** Applies one entry. Returns the same object when no figure changes. */
+export function measure(meter: Meter, entry: Entry): Meter {
+  const counted = count(meter, entry)
+  const baseline = followBaseline(counted.baseline, entry, prefixOf(counted), counted.messages)
+  if (baseline === counted.baseline) return counted
+  const didWork = baseline.unproven === null && (entry.type === 'response' || counted.baseline.unproven !== null)
+  return { ...(didWork ? countAsWork(counted) : counted), baseline }
 }
 
 /** What the fold of one node did; zero if it was not folded. A shared summary counts for its first node. */
@@ -123,20 +151,23 @@ export const swapOf = (meter: Meter, id: string): Swap => valueAt(meter.nodes, i
 
 export interface Totals {
   readonly requests: number
-  /** The next request's size, and its size with nothing folded. */
+  /** The next request's size, and what it would be without the plugin's folds, trims and calls. */
   readonly context: number
   readonly unfolded: number
-  /** Input tokens that folds and trims kept out of all requests so far. */
+  /** Input tokens that were kept out of the requests that did work. */
   readonly spared: number
-  /** Input tokens that the plugin's section and schemas added to them. */
+  /** Input tokens that the plugin's section and schemas added to those. */
   readonly overhead: number
-  /** `spared` less `overhead`. A loss is negative. */
+  /** The input tokens of requests that only moved the tree, fetched again or were refused. */
+  readonly extra: number
+  /** `spared` less the other two. A loss is negative. */
   readonly saved: number
 }
 
 /** The session's totals, given the size of the plugin's section and schemas. */
 export function totalsOf(meter: Meter, ownPromptTokens: number): Totals {
   const [context, unfolded] = pointOf(meter)
+  const { requests, spared, extra } = meter
   const overhead = meter.burdened * ownPromptTokens
-  return { requests: meter.requests, context, unfolded, spared: meter.spared, overhead, saved: meter.spared - overhead }
+  return { requests, context, unfolded, spared, overhead, extra, saved: spared - overhead - extra }
 }

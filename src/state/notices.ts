@@ -4,10 +4,14 @@ import { authorOf } from '../../machines/index.ts'
 import type { Entry, Topic } from '../host/entry.ts'
 import { isPlanApproval } from '../host/work-tools.ts'
 import type { Advance, Move } from './journal.ts'
-import { outlinesOpenGoal, type Call, type Transcript } from './transcript.ts'
+import { outlinesOpenGoal, type Call } from './units.ts'
+import type { Transcript } from './transcript.ts'
+
+/** Whether a reminder is due depends on what is in view, and is worked out for each request. */
+export type DueTopic = Exclude<Topic, 'reminder'>
 
 export class Notices {
-  readonly due = new Set<Topic>()
+  readonly due = new Set<DueTopic>()
   /** Topics on which a notice has ever been logged. */
   readonly told = new Set<Topic>()
   /** The names of the logged calls and commands that could not be applied. */
@@ -30,7 +34,12 @@ export class Notices {
       this.skipped.push(skipped)
       this.due.add('skipped')
     }
-    if (entry.type === 'message' && typeof entry.from === 'object' && entry.from.kind === 'notice') {
+    if (
+      entry.type === 'message' &&
+      typeof entry.from === 'object' &&
+      entry.from.kind === 'notice' &&
+      entry.from.topic !== 'reminder'
+    ) {
       this.due.delete(entry.from.topic)
       this.told.add(entry.from.topic)
       if (entry.from.topic === 'outline') this.personsMoves = []

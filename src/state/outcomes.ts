@@ -14,6 +14,7 @@ import type { Entry } from '../host/entry.ts'
 import { spellsOut } from '../host/work-tools.ts'
 import type { Advance, Move } from './journal.ts'
 import type { Transcript } from './transcript.ts'
+import type { Call } from './units.ts'
 
 /** Where things stood when a request started. */
 interface Moment {
@@ -44,11 +45,8 @@ const momentOf = (tree: Tree, transcript: Transcript): Moment => ({
 })
 
 /** Whether the model wrote an outcome itself. The person may have, or a program may have computed it. */
-function isSpelledOut({ event }: Move, entry: Entry, transcript: Transcript): boolean {
-  if (entry.type !== 'result') return false
-  const program = entry.program === undefined ? undefined : transcript.openCall(entry.program)
-  return !program || event.type !== 'done' || spellsOut(program, event.result)
-}
+const isSpelledOut = ({ event }: Move, call: Call | undefined): boolean =>
+  call !== undefined && (!call.program || event.type !== 'done' || spellsOut(call.program, event.result))
 
 export class Outcomes {
   readonly #tracked = new Map<string, Tracked>()
@@ -66,12 +64,12 @@ export class Outcomes {
   }
 
   /** Applies one entry, which `transcript` has taken already. */
-  take(entry: Entry, { journal: { tree }, move }: Advance, transcript: Transcript): void {
+  take(entry: Entry, { journal: { tree }, move }: Advance, call: Call | undefined, transcript: Transcript): void {
     for (const id of move?.change.reopened ?? []) this.#tracked.delete(id)
     const closed = move?.change.closed.at(-1)
     if (move && closed) {
       this.#tracked.set(closed, { state: initialOutcome })
-      if (isSpelledOut(move, entry, transcript)) this.#send({ type: 'spelledOut' }, (id) => id === closed)
+      if (isSpelledOut(move, call)) this.#send({ type: 'spelledOut' }, (id) => id === closed)
     }
     if (entry.type === 'header') this.#withTools = entry.withOwnTools
     if (this.#tracked.size === 0) return

@@ -5,6 +5,8 @@ import type { Entry } from '../host/entry.ts'
 import type { Source } from '../protocol/imported-plan.ts'
 import { trackActivity } from './activity.ts'
 import { filesWithin, noChangedFiles, trackFiles, type ChangedFiles } from './changed-files.ts'
+import { Commitments } from './commitments.ts'
+import { Fetches } from './fetches.ts'
 import { advance, emptyJournal, type Advance, type Journal } from './journal.ts'
 import { Jobs } from './jobs.ts'
 import { emptyMeter, measure, type Meter } from './meter.ts'
@@ -27,10 +29,17 @@ export class SessionState {
   planMode = false
   /** The latest goal that came from a file. */
   imported: { readonly goalId: string; readonly source: Source } | undefined
-  readonly transcript = new Transcript()
+  readonly transcript: Transcript
+  readonly fetches = new Fetches()
+  commitments = new Commitments()
   outcomes = new Outcomes()
   notices = new Notices()
   #jobs = new Jobs()
+
+  /** `folder` is the one in which the session began. */
+  constructor(folder = '/') {
+    this.transcript = new Transcript(folder)
+  }
 
   get tree(): Tree {
     return this.journal.tree
@@ -51,7 +60,9 @@ export class SessionState {
     if (source && this.tree.goal) this.imported = { goalId: this.tree.goal.id, source }
     if (entry.type === 'delegated') this.#startAfresh()
     const call = this.transcript.take(entry, advanced)
-    this.outcomes.take(entry, advanced, this.transcript)
+    this.outcomes.take(entry, advanced, call, this.transcript)
+    this.commitments.take(entry, advanced, call, this.transcript)
+    if (call) this.fetches.take(call)
     this.notices.take(entry, advanced, call, this.transcript)
     if (call) this.#jobs.take(call, workingOn)
     return advanced
@@ -60,6 +71,7 @@ export class SessionState {
   /** A subagent has nothing of its parent's plan. */
   #startAfresh(): void {
     this.imported = undefined
+    this.commitments = new Commitments()
     this.outcomes = new Outcomes()
     this.notices = new Notices()
     this.#jobs = new Jobs()

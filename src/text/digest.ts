@@ -1,55 +1,59 @@
 /** The digest that stands for trimmed work. */
 
-import { TOOLS } from '../protocol/contract.ts'
+import { currentNode } from '../../machines/index.ts'
 import type { Note } from '../host/note.ts'
-import { subjectOf } from '../host/work-tools.ts'
-import { spanOf, type Call, type Unit } from '../state/transcript.ts'
-import { count, firstLine, lines, oneLine, safeCut } from '../protocol/strings.ts'
+import { TOOLS } from '../protocol/contract.ts'
+import { count, lines } from '../protocol/strings.ts'
+import type { SessionState } from '../state/session-state.ts'
+import type { Call, Group, Unit } from '../state/units.ts'
+import { quoteOf } from './calls.ts'
+import { MAX_INDEX } from './index-budget.ts'
+import { indexRows } from './index-rows.ts'
+import { nameOf } from './node.ts'
 import { OWN_RECORD } from './notes.ts'
+import { planChanges } from './plan-changes.ts'
 
-/** The latest calls get a row each. Older ones share a range, which recall can list. */
-const MAX_ROWS = 10
-const MAX_NAME = 60
-const MAX_SUBJECT = 48
+/** Most nodes take fewer responses than this, so a plan that has stood still for as long may have been forgotten. */
+const STALLED_RESPONSES = 25
 
-export const refOf = (call: Call): string => `r${call.number}`
-
-/** The end of a path, which says more than its start: whole names if they fit. */
-function endOfPath(path: string, max: number): string {
-  if (path.length <= max) return oneLine(path)
-  const end = path.slice(safeCut(path, path.length - max + 2))
-  return `…${oneLine(end.slice(Math.max(0, end.search(/[/\\]./))))}`
+/** Said once in a trim, by its latest digest. */
+function stallLine(
+  { tree, transcript, commitments }: SessionState,
+  groups: readonly Group[],
+  listed: Set<string>,
+): string {
+  const [current, still] = [currentNode(tree), transcript.responses - commitments.lastMove]
+  if (!current || still < STALLED_RESPONSES || (groups.at(-1)?.position ?? 0) <= commitments.lastMove) return ''
+  const line = `The plan has not moved for ${still} responses. The current node is ${nameOf(current)}: if it is finished, call ${TOOLS.done}.`
+  if (listed.has(line)) return ''
+  listed.add(line)
+  return line
 }
 
-function describe(call: Call, maxSubject: number): string {
-  const [file] = call.files
-  const subject = file ? endOfPath(file.path, maxSubject) : firstLine(subjectOf(call), maxSubject)
-  return [firstLine(call.name, MAX_NAME), subject, call.outcome?.failed && '(failed)'].filter((word) => word).join(' ')
-}
-
-/** For example: r12 bash npm test (failed). */
-export const callRow = (call: Call, maxSubject = MAX_SUBJECT): string => `${refOf(call)} ${describe(call, maxSubject)}`
-
-/** Rows for the latest calls. Of those that would read the same, the last stands for all. */
-function rowsFor(calls: readonly Call[]): string[] {
-  const rows = new Map<string, string>()
-  for (const call of calls.toReversed()) {
-    if (rows.size === MAX_ROWS) break
-    const words = describe(call, MAX_SUBJECT)
-    if (!rows.has(words)) rows.set(words, `${refOf(call)} ${words}`)
-  }
-  return [...rows.values()].toReversed()
-}
-
-export function digestNote(units: readonly Unit[], node: string): Note {
-  const span = spanOf(units)
-  const range = span ? `calls r${span[0]}-r${span[1]}` : 'notes'
+/** `listed` holds the lines of the other digests in view, and gains those of this one. */
+export function digestNote(
+  state: SessionState,
+  units: readonly Unit[],
+  quotes: readonly Call[],
+  listed: Set<string>,
+): Note {
+  const groups = state.transcript.groupsOf(units)
+  const [first, last] = [
+    groups.find(({ calls }) => calls[0])?.calls[0],
+    groups.findLast(({ calls }) => calls[0])?.calls.at(-1),
+  ]
+  const range = first && last ? `calls r${first.number}-r${last.number}` : 'earlier messages'
+  const body = lines(
+    ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.digest }),
+    planChanges(groups, state.tree),
+    ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
+    stallLine(state, groups, listed),
+  )
   return {
-    label: { kind: 'digest', node },
-    caption: `Trimmed ${span ? count(span[1] - span[0] + 1, 'earlier call') : 'earlier notes'}`,
-    text: lines(
-      `${OWN_RECORD}: ${range}, trimmed.${span ? ` ${TOOLS.recall} has them by ref.` : ''}]`,
-      ...rowsFor(units.flatMap((unit) => (unit.kind === 'group' ? unit.calls : []))),
-    ),
+    label: { kind: 'digest', node: units.at(-1)?.owner ?? '', quotes: quotes.map(({ number }) => number) },
+    caption: `Trimmed ${first && last ? count(last.number - first.number + 1, 'earlier call') : range}`,
+    text: body
+      ? `${OWN_RECORD}: ${range}, trimmed. ${TOOLS.recall} has them by ref.]\n${body}`
+      : `[Your own record: ${range}]`,
   }
 }

@@ -35,7 +35,7 @@ const CHECK_WORDS: Record<Exclude<CheckOutcome, 'none'>, string> = {
 const MAX_TRACES = 20
 const MAX_PATH = 160
 /** Leaves room in a reply for the rest; the status tool has the whole detail. */
-const MAX_DETAIL = 4000
+export const MAX_DETAIL = 4000
 const MAX_EARLIER = 1200
 const MAX_REASON = 400
 const MAX_AWAITED = 5

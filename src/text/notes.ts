@@ -2,9 +2,9 @@
 
 import { currentNode, MAX_GATE_REFUSALS, openGoalOf, type Tree } from '../../machines/index.ts'
 import { TOOLS } from '../protocol/contract.ts'
-import type { Topic } from '../host/entry.ts'
 import type { Note } from '../host/note.ts'
 import type { Move } from '../state/journal.ts'
+import type { DueTopic } from '../state/notices.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { count, lines, list } from '../protocol/strings.ts'
 import { addedIds, changeWords } from './changes.ts'
@@ -32,7 +32,7 @@ function personsChanges(moves: readonly Move[], tree: Tree): [changes: string, a
   return [words.length > 0 ? `The person ${list(words, MAX_CHANGES, '; ')}.` : '', isNews ? aboutLines(current) : '']
 }
 
-const NOTICES: Record<Topic, (state: SessionState) => readonly [caption: string, body: string]> = {
+const NOTICES: Record<DueTopic, (state: SessionState) => readonly [caption: string, body: string]> = {
   outline({ tree, notices }) {
     const [changes, about] = personsChanges(notices.personsMoves, tree)
     const opening = `This is the plan as it stands. Follow it; ${TOOLS.status} with an id gives a node's detail and whole result.`
@@ -62,7 +62,7 @@ const NOTICES: Record<Topic, (state: SessionState) => readonly [caption: string,
   ],
 }
 
-export function noticeNote(topic: Topic, state: SessionState): Note {
+export function noticeNote(topic: DueTopic, state: SessionState): Note {
   const [caption, body] = NOTICES[topic](state)
   return { label: { kind: 'notice', topic }, caption, text: lines(NOTICE, body) }
 }

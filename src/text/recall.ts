@@ -3,8 +3,8 @@
 import type { TreeNode } from '../../machines/index.ts'
 import { LIMITS, TOOLS } from '../protocol/contract.ts'
 import { textOf } from '../host/content.ts'
-import type { Call } from '../state/transcript.ts'
-import { callRow, refOf } from './digest.ts'
+import type { Call } from '../state/units.ts'
+import { callRow, refOf } from './calls.ts'
 import { count, lines, list, number, oneLine, rowsThatFit, safeCut } from '../protocol/strings.ts'
 import { echo } from './refusals.ts'
 

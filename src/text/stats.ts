@@ -26,10 +26,12 @@ export function statsText(tree: Tree, meter: Meter, totals: Totals): string {
   return lines(
     `Context now: ${number(totals.context)} tokens; unfolded it would be ${number(totals.unfolded)}.`,
     `Input tokens over ${count(totals.requests, 'request')}: ${balance(totals.saved)}.`,
-    `Folds and trims kept out ${number(totals.spared)}; the plugin's prompt section and tools added ${number(totals.overhead)}.`,
+    `Folds and trims kept out ${number(Math.max(0, totals.spared))}; the plugin's prompt, calls and notes added ${number(totals.overhead - Math.min(0, totals.spared))}.`,
+    totals.extra > 0 &&
+      `Requests that only moved the tree, fetched something again or were refused cost ${number(totals.extra)}.`,
     ...rows,
     rows.length < closed.length && `… and ${count(closed.length - rows.length, 'more closed node')}.`,
     meter.trims.folded > 0 && `Trims: ${swapText(meter.trims)}`,
-    "Tokens are DSH's estimate: four characters each.",
+    "Tokens are DSH's estimate: four characters each. The saving is against a run with DSH's own compaction.",
   )
 }

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { costOf, headerOf, Ledger, PRICES, sum } from '../bench/context/ledger.ts'
 import { notesIn } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { create, done, tasksOf, together, work } from '../../scripts/dsh/script.ts'
+import { create, done, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
 
 const chores = (count, name) => Array.from({ length: count }, (_, index) => work(`${name}-${index}`, 4000))
 
@@ -76,41 +76,73 @@ describe('the prompt cache', () => {
 describe('the statistics', () => {
   const figure = (text, pattern): number => Number(pattern.exec(text)[1].replaceAll(',', ''))
 
-  /** By the host's own meter: each request as it was sent, and as it would have been with nothing replaced. */
-  function sizesOf({ host, chat }) {
-    const size = (messages) => sum(messages.map((message) => host.ctx.get('tokenMeter').estimateMessage(message)))
-    const said = chat.session.events.filter(({ surfaceOp }) => surfaceOp === 'append')
-    const unfolded = said.flatMap(({ type }, index) =>
-      type === 'assistant/message' ? size(said.slice(0, index).map(({ data }) => data.message ?? data)) : [],
-    )
-    return {
-      sent: chat.requests.map(({ messages }) => size(messages)),
-      unfolded,
-      now: size(chat.session.deriveMessages()),
-    }
+  const inputOf = ({ bills }) => sum(bills.map(({ input }) => input))
+  const savedBy = async ({ chat }) => {
+    const { text } = await chat.command('stats')
+    return /requests: lost/.test(text)
+      ? -figure(text, /requests: lost ([\d,]+)/)
+      : figure(text, /requests: saved ([\d,]+)/)
   }
+  const isMove = ({ calls }) => calls.every(({ name }) => name.startsWith('tree_task_'))
 
-  it('agree with the requests that were sent, and count a skipped fold as zero', async () => {
-    const skipped = [work('tiny', 400), together(work('tiny', 40), done('g1.1.1', 'long '.repeat(320)))]
-    const script = [create(tasksOf(3)), ...skipped, work('big', 80_000), done('g1.1.2'), ...chores(30, 'long')]
-    const played = await billed(script)
-    const { sent, unfolded, now } = sizesOf(played)
-    const { text } = await played.chat.command('stats')
-    const header = headerOf(played.chat.requests[0]).length / 4
+  it("agree with the host's meter", async () => {
+    const small = [together(work('tiny', 40), done('g1.1.1', 'long '.repeat(320)))]
+    const script = [create(tasksOf(3)), ...small, work('big', 80_000), done('g1.1.2'), ...chores(30, 'long')]
+    const { host, chat } = await billed(script)
+    const size = (messages) => sum(messages.map((message) => host.ctx.get('tokenMeter').estimateMessage(message)))
+    const { text } = await chat.command('stats')
+    expect(text).toMatch(/g1\.1\.2 .*saved (19|20),\d{3}\n/)
+    const header = Math.ceil(headerOf(chat.requests[0]).length / 4)
+    expect(figure(text, /Context now: ([\d,]+)/)).toBe(header + size(chat.session.deriveMessages()))
+    expect(figure(text, /over ([\d,]+) requests/)).toBe(chat.requests.length)
+  })
 
-    expect(sent[3]).toBe(unfolded[3])
-    expect(text).toMatch(/g1\.1\.1 .*saved 0\n/)
-    expect(figure(text, /g1\.1\.2 .*saved ([\d,]+)/)).toBe(unfolded[5] - sent[5])
-    expect(figure(text, /Trims: .*saved ([\d,]+)/)).toBe(unfolded.at(-1) - sent.at(-1) - (unfolded[5] - sent[5]))
-    expect(figure(text, /kept out ([\d,]+)/)).toBe(sum(unfolded) - sum(sent))
-    expect(figure(text, /Context now: ([\d,]+)/)).toBe(Math.ceil(header) + now)
-    expect(figure(text, /over ([\d,]+) requests/)).toBe(sent.length)
+  it.each([
+    [
+      'a short job, which is a loss',
+      [create(tasksOf(3)), ...[1, 2, 3].flatMap((step) => [work(step, 300), done(`g1.1.${step}`)])],
+    ],
+    ['thirty steps', thirtySteps],
+    [
+      'a long job with recalls',
+      [...chores(60, 'a'), recall({ query: 'a-1' }), recall({ ref: 'r2' }), ...chores(9, 'b')],
+    ],
+  ])('give the saving against a run without the plugin and its moves: %s', async (_, script) => {
+    const [own, stock] = [
+      await billed(script),
+      await billed(
+        script.filter((reply) => !isMove(reply)),
+        null,
+      ),
+    ]
+    const error = (await savedBy(own)) - (inputOf(stock) - inputOf(own))
+    expect(Math.abs(error) / Math.max(inputOf(stock), inputOf(own))).toBeLessThan(0.03)
+  })
+
+  it('count a request that fetches again what was trimmed as a cost', async () => {
+    const script = chores(60, 'a')
+    const [own, stock] = [await billed([...script, ...script.slice(0, 20)]), await billed(script, null)]
+    expect(await savedBy(own)).toBeLessThan(1.05 * (inputOf(stock) - inputOf(own)))
+  })
+
+  it("claim no more than against a run that the host's compaction bounds", async () => {
+    const run = async (config) => {
+      const { host, chat } = await scenario({ config, compaction: {} })
+      const ledger = new Ledger()
+      host.model.contextWindow = 64_000
+      host.model.onAnswer = (request, blocks) => ledger.record(request, blocks)
+      await chat.say('Start.', chores(300, 'a'))
+      return { chat, bills: ledger.bills }
+    }
+    const [own, stock] = [await run({}), await run(null)]
+    const share = (await savedBy(own)) / (inputOf(stock) - inputOf(own))
+    expect(share).toBeLessThanOrEqual(1)
+    expect(share).toBeGreaterThan(0.8)
   })
 
   it("show the plugin's own prompt as a loss where nothing was folded", async () => {
     const script = chores(4, 'plain')
     const [own, stock] = [await billed(script), await billed(script, null)]
-    const inputOf = ({ bills }) => sum(bills.map(({ input }) => input))
     const lost = figure((await own.chat.command('stats')).text, /requests: lost ([\d,]+)/)
     expect(Math.abs(lost - (inputOf(own) - inputOf(stock)))).toBeLessThanOrEqual(own.bills.length)
   })

@@ -99,9 +99,29 @@ describe('a node fold', () => {
     const { chat } = await scenario()
     await chat.say('Start.', [create(tasksOf(2)), work('a'), together(work('unseen'), done('g1.1.1'))])
     expect(chat.seen).not.toContain('<<a>>')
-    expect(chat.seen).toMatch(/Your closing call is still shown below[^]*<<unseen>>/)
+    expect(chat.seen).toMatch(/Its result is in your closing call below[^]*<<unseen>>/)
+    expect(occurrences(chat.seen, 'result of g1.1.1;')).toBe(1)
     await chat.say('On.', [work('b'), done('g1.1.2'), done('g1.1')])
     expect(chat.seen).not.toContain('<<')
+  })
+
+  it('counts work that follows a move in one response for the next node, and keeps each result once', async () => {
+    const { chat } = await scenario()
+    await chat.say('Start.', [
+      create(tasksOf(3)),
+      work('a'),
+      together(done('g1.1.1'), work('b')),
+      work('c'),
+      done('g1.1.2'),
+    ])
+    expect(chat.seen).not.toContain('<<')
+    expect(chat.seen.match(/(?<=result of )g[\d.]+/g)).toEqual(['g1.1.1', 'g1.1.2'])
+  })
+
+  it('leaves the exploration before a dropped goal to the next plan', async () => {
+    const { chat } = await scenario()
+    await chat.say('Start.', [work('explored'), create(tasksOf(2)), work('a'), drop('g1'), create(tasksOf(0))])
+    expect(chat.seen.match(/<<\w+>>/g)).toEqual(['<<explored>>'])
   })
 
   it('folds in Code Mode, and leaves the program that finished the step', async () => {
@@ -109,7 +129,8 @@ describe('a node fold', () => {
     await chat.say('Start.', [program(create(tasksOf(2))), program(work('a')), program(work('b'), done('g1.1.1'))])
     expect(chat.seen).not.toContain('<<a>>')
     expect(chat.seen).toContain('<<b>>')
-    expect(summaries(chat)).toEqual([expect.stringContaining('result of g1.1.1;')])
+    expect(summaries(chat)).toEqual([expect.stringContaining('step g1.1.1 "Step 1.1": done.')])
+    expect(occurrences(chat.seen, 'result of g1.1.1;')).toBe(1)
     await chat.say('On.', [program(done('g1.1.2')), program(done('g1.1'))])
     expect(chat.seen).not.toContain('<<')
   })

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest'
 import { fromPerson, fromPlugin } from '../support/chat.ts'
-import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
+import { notesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
+import { chores, digests, edit, flood, read, SWEEP, swept, tagsIn, times, tools } from '../support/sweep.ts'
 import {
   call,
   create,
@@ -13,49 +14,15 @@ import {
   say,
   tasksOf,
   together,
+  update,
   work,
 } from '../../scripts/dsh/script.ts'
-
-const shown = ({ tag }) => `<<${tag}>>`.padEnd(3000, ' filler')
-const fail = () => Promise.reject(new Error('No such thing.'))
-const tools = {
-  read: (args) => (args.tag ? shown(args) : fail()),
-  write: () => 'written',
-  edit: () => 'edited',
-  bash: ({ command }) => (command === 'npm test' ? fail() : 'ran'),
-  skill: shown,
-  ask_user_question: shown,
-}
-
-const read = (file_path, tag, more = {}) => call('read', { file_path, tag, ...more })
-const edit = (file_path) => call('edit', { file_path })
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index))
-const chores = (count, name = 'chore') => times(count, (index) => work(`${name}${index}`))
-/** Work so large that, once it is stale, a trim pays for anything in these tests. */
-const flood = () => [work('flood', 400_000), ...chores(6, 'after')]
-/** A long stretch in which a file is changed now and then. */
-const editing = (path) => times(4, (round) => [edit(path), ...chores(7, `round${round}-`)]).flat()
-const SWEEP = { tools, config: { trimTokens: 150_000 } }
-const digests = (chat) => notesIn(chat.requests.at(-1), 'digest').map(messageText)
-const tagsIn = (request): string[] => requestText(request).match(/(?<=<<)[\w-]+(?=>>)/g) ?? []
-
-/**
- * Plays `script` between two floods, which only together reach `trimTokens`. So one trim passes over all of it,
- * and whatever is still there stayed by rule and not for its price.
- */
-async function swept(script, chat?) {
-  chat ??= (await scenario(SWEEP)).chat
-  await chat.say('Start.', [work('flood', 400_000), ...script])
-  await chat.say('On.', flood())
-  expect(chat.seen).not.toContain('<<flood>>')
-  return { chat, kept: tagsIn(chat.requests.at(-1)).slice(0, -6) }
-}
 
 describe('trimming', () => {
   it.each([
     ['natively', 'native', (reply) => reply],
     ['in Code Mode', 'code', program],
-  ] as const)('keeps a long step small and its last six responses whole, %s', async (_, mode, send) => {
+  ] as const)('keeps a long step small and its last three responses whole, %s', async (_, mode, send) => {
     const { chat } = await scenario({ mode })
     await chat.say(
       'Start.',
@@ -63,17 +30,75 @@ describe('trimming', () => {
     )
     const views = chat.requests.slice(1).map(tagsIn)
     for (const [made, tags] of views.entries())
-      expect(tags.slice(-6)).toEqual(times(made, (index) => `chore${index}`).slice(-6))
+      expect(tags.slice(-3)).toEqual(times(made, (index) => `chore${index}`).slice(-3))
     expect(Math.max(...views.map((tags) => tags.length))).toBeLessThan(25)
-    expect(Math.min(...views.slice(6).map((tags) => tags.length))).toBe(6)
+    expect(Math.min(...views.slice(6).map((tags) => tags.length))).toBe(3)
     expect(await chat.ask(send(recall({ query: '<<chore0>>' })))).toContain('<<chore0>> filler')
   })
 
-  it('never touches a session that has had no plan', async () => {
+  it('works in a session that has no plan, and in a subagent', async () => {
     const { chat } = await scenario()
-    await chat.say('Start.', [...flood(), ...chores(30)])
-    expect(tagsIn(chat.requests.at(-1))).toHaveLength(37)
+    const subagent = await chat.host.open({ meta: { origin: 'subagent', parentSession: chat.id } })
+    for (const each of [chat, subagent]) {
+      await each.say('Start.', chores(60))
+      expect(tagsIn(each.requests.at(-1)).length).toBeLessThan(25)
+      expect(await each.ask(recall({ ref: 'r1' }))).toContain('<<chore0>>')
+    }
+  })
+
+  it('leaves a short session alone', async () => {
+    const { chat } = await scenario()
+    await chat.say('Start.', chores(12))
+    expect(tagsIn(chat.requests.at(-1))).toHaveLength(12)
     expect(notesIn(chat.requests.at(-1))).toEqual([])
+  })
+
+  it.each([
+    ['natively', 'native', together],
+    ['in Code Mode', 'code', program],
+  ] as const)('takes work that shares its response with a change to the plan, %s', async (_, mode, send) => {
+    const { chat } = await scenario({ mode })
+    const change = (at) => (at % 2 ? plan('g1', [`More ${at}`]) : update('g1', { detail: `Version ${at}.` }))
+    await chat.say('Start.', [
+      send(create(tasksOf(1)), work('first', 20_000)),
+      ...times(60, (at) => send(work(at, 20_000), change(at))),
+    ])
+    expect(Math.max(...chat.requests.map((request) => requestText(request).length))).toBeLessThan(4 * 80_000)
+    expect(chat.seen).not.toContain('<<first>>')
+    for (const words of ['Step 1.1', 'Version 58.', 'More 1"']) expect(chat.seen).toContain(words)
+  })
+
+  it('takes old screenshots by what they cost', async () => {
+    const attachment = { attachmentId: 'shot', mediaType: 'image/png', bytes: 1, width: 1280, height: 800 }
+    const output = { schema: { type: 'string' }, render: () => [{ type: 'image', attachment }] }
+    const { host, chat } = await scenario()
+    host.ctx.tools.register({
+      name: 'screenshot',
+      description: 'Look',
+      parameters: { type: 'object' },
+      output,
+      execute: async () => '',
+    })
+    await chat.say('Start.', [create(tasksOf(0)), ...times(60, () => call('screenshot'))])
+    expect(Math.max(...chat.requests.map((request) => occurrences(requestText(request), '[image]')))).toBeLessThan(20)
+  })
+
+  it('keeps the context bounded over many goals and turns', async () => {
+    const { host, chat } = await scenario({ invariants: false })
+    const sizes: number[] = []
+    host.model.onRequest = (request) => sizes.push(requestText(request).length)
+    const marks: number[] = []
+    for (let goal = 1; goal <= 50; goal += 1) {
+      const answer = say(`An answer on g${goal}. `.repeat(30))
+      await chat.say('Go.', [create(tasksOf(0)), work(`${goal}a`), answer])
+      for (const turn of 'bcd') await chat.say('On.', [work(goal + turn), answer])
+      await chat.say('End.', [done(`g${goal}.1`), done(`g${goal}`, 'A long result. '.repeat(100)), answer])
+      marks.push(Math.max(...sizes.splice(0)))
+    }
+    // The person's words stay, and one short line between each two of them.
+    const peak = (from) => Math.max(...marks.slice(from, from + 10))
+    expect((peak(40) - peak(20)) / 20 / 4).toBeLessThan(150)
+    expect(await chat.ask(recall({ ref: 'g1.result' }))).toContain('A long result.')
   })
 
   it('is off with trimTokens 0, while nodes still fold', async () => {
@@ -132,9 +157,27 @@ describe('trimming', () => {
       return work('b')
     }
     const lasting = [call('skill', { tag: 'skill' }), call('ask_user_question', { tag: 'answer' })]
-    const script = [create(tasksOf(1)), work('a'), ...lasting, interrupted, work('c'), say('My view.')]
-    expect((await swept(script, chat)).kept).toEqual(['skill', 'answer'])
+    await chat.say('Start.', [
+      flood()[0],
+      create(tasksOf(1)),
+      work('a'),
+      ...lasting,
+      interrupted,
+      work('c'),
+      say('My view.'),
+    ])
+    await chat.say('On.', flood())
+    expect(tagsIn(chat.requests.at(-1)).filter((tag) => !tag.startsWith('after'))).toEqual(['skill', 'answer'])
     expect(chat.seen).toMatch(/Start\.[^]*Do not touch migrations\.[^]*A notice\.[^]*My view\.[^]*On\./)
+  })
+
+  it('takes answers older than the last three, and names each', async () => {
+    const { chat } = await scenario(SWEEP)
+    await chat.say('Start.', [flood()[0], say(`Answer 0. ${'long '.repeat(200)}<<end0>>`)])
+    for (const at of [1, 2, 3]) await chat.say('On.', [say(`Answer ${at}. ${'long '.repeat(200)}<<end${at}>>`)])
+    await chat.say('On.', flood())
+    expect(tagsIn(chat.requests.at(-1)).slice(0, 3)).toEqual(['end1', 'end2', 'end3'])
+    expect(digests(chat)[0]).toContain('m2 you answered: Answer 0.')
   })
 
   it('leaves its digests to the fold of their node', async () => {
@@ -162,77 +205,5 @@ describe('trimming', () => {
     const steady = await requestsOf(false)
     expect(new Set(steady.flatMap((text) => text.match(/r\d+-r\d+/g) ?? [])).size).toBeGreaterThan(3)
     expect(await requestsOf(true)).toEqual(steady)
-  })
-})
-
-describe('a file that is being edited', () => {
-  const keptOf = (reads, rest = editing('a.ts')) => swept([create(tasksOf(1)), ...reads, ...rest])
-
-  it('keeps its latest read, and no other', async () => {
-    const { kept } = await keptOf([read('a.ts', 'old'), read('a.ts', 'new'), read('b.ts', 'other')])
-    expect(kept).toEqual(['new'])
-  })
-
-  it('keeps its read when a later one fails', async () => {
-    expect((await keptOf([read('a.ts', 'good'), read('a.ts', undefined)])).kept).toEqual(['good'])
-  })
-
-  it('keeps a whole read beside the latest read of some lines', async () => {
-    const parts = [read('a.ts', 'part1', { offset: 10 }), read('a.ts', 'part2', { limit: 5 })]
-    expect((await keptOf([read('a.ts', 'whole'), ...parts])).kept).toEqual(['whole', 'part2'])
-  })
-
-  it('keeps every recent read of some lines, until the whole is read', async () => {
-    const parts = [read('a.ts', 'part1', { limit: 200 }), read('a.ts', 'part2', { offset: 200 })]
-    expect((await keptOf(parts, [edit('a.ts')])).kept).toEqual(['part1', 'part2'])
-    expect((await keptOf([...parts, read('a.ts', 'whole')], [edit('a.ts')])).kept).toEqual(['whole'])
-  })
-
-  it('keeps the content that it was written with', async () => {
-    const written = call('write', { file_path: 'a.ts', content: shown({ tag: 'written' }) })
-    expect((await keptOf([read('a.ts', 'old'), written])).kept).toEqual(['written'])
-  })
-
-  it('lets go of its read twenty responses after the last change', async () => {
-    // The sweep adds an answer, the flood and six more responses.
-    const keptAfter = async (responses) =>
-      (await keptOf([read('a.ts', 'a')], [edit('a.ts'), ...chores(responses - 8)])).kept
-    expect(await keptAfter(19)).toEqual(['a'])
-    expect(await keptAfter(20)).toEqual([])
-  })
-
-  it('keeps a read that a Code Mode program made', async () => {
-    const { chat } = await scenario({ tools, mode: 'code' })
-    const replies = [create(tasksOf(1)), work('big', 40_000), read('a.ts', 'a'), read('b.ts', 'b'), edit('a.ts')]
-    await chat.say(
-      'Start.',
-      [...replies, ...chores(18)].map((reply) => program(reply)),
-    )
-    expect(tagsIn(chat.requests.at(-1)).filter((tag) => !tag.startsWith('chore'))).toEqual(['a'])
-  })
-})
-
-describe('a digest', () => {
-  it('lists each distinct call with a ref that reads it back', async () => {
-    const { chat } = await scenario({ tools })
-    const deep = '/home/someone/projects/shop/packages/server/src/orders/total.ts'
-    const commands = ['npm test', `echo ${'long '.repeat(20)}`, 'cat <<END\nr99 forged\nEND']
-    const calls = [
-      read(deep, 'deep'),
-      ...times(3, () => edit('a.ts')),
-      ...commands.map((command) => call('bash', { command })),
-    ]
-    await chat.say('Start.', [create(tasksOf(1)), together(...calls), ...flood()])
-    expect(digests(chat)).toMatchSnapshot()
-    expect(await chat.ask(recall({ ref: 'r2' }))).toContain('<<deep>>')
-    expect(await chat.ask(recall({ ref: 'r2-r9' }))).toContain(deep)
-  })
-
-  it('stays short for any number of calls, and takes in the digest before it', async () => {
-    const { chat } = await scenario({ tools })
-    const reads = (name) => together(...times(100, (index) => read(`${name}${index}.ts`, 'x')))
-    await chat.say('Start.', [create(tasksOf(1)), reads('a'), ...chores(6), reads('b'), ...chores(6)])
-    expect(digests(chat)).toEqual([expect.stringMatching(/calls r2-r207[^]*r207 read b99\.ts$/)])
-    expect(digests(chat)[0].length).toBeLessThan(400)
   })
 })

@@ -63,8 +63,8 @@ describe('a run that random runs have shrunk', () => {
     const { happened } = await play(
       [4, 2, 2],
       calls({ does: 'plan', node: 'any 6', count: 1, check: 'npm test' }),
-      calls(done, { does: 'work' }),
-      calls(done, { does: 'edit' }),
+      calls({ does: 'work' }, done),
+      calls({ does: 'edit' }, done),
       { does: 'host restarts' },
       { does: 'person drops', node: 'open 4' },
     )

@@ -2,27 +2,17 @@
 
 import { findNode, goalsOf, walk, type Tree, type TreeNode } from '../../../machines/index.ts'
 import { TOOLS } from '../../protocol/contract.ts'
-import { fromJson } from '../../protocol/json.ts'
 import { textOf } from '../../host/content.ts'
 import { spillFilesIn } from '../../host/spill.ts'
 import type { SessionState } from '../../state/session-state.ts'
-import type { Call } from '../../state/transcript.ts'
-import { refOf } from '../../text/digest.ts'
+import type { Call } from '../../state/units.ts'
+import { argumentsText, refOf } from '../../text/calls.ts'
 import { historyText } from '../../text/node.ts'
 import { rowsOf } from '../../text/outline.ts'
 import type { CallPart, NodePart, Original, Spill } from '../../text/recall.ts'
 
 /** Whether a node's work is asked for. */
 export type Scope = (id: string) => boolean
-
-/** A call's arguments, with each text as it was written and not as JSON escapes it. */
-function argumentsText({ input }: Call): string {
-  const value = fromJson(input)
-  if (typeof value !== 'object' || value === null) return String(value)
-  return Object.entries(value)
-    .map(([key, each]) => `${key}: ${typeof each === 'string' ? each : JSON.stringify(each)}`)
-    .join('\n')
-}
 
 /** `r12` is a call's result and `r12.args` its arguments. `r12.said` is the text of the response that it opens. */
 const CALL_PARTS = {

@@ -7,7 +7,7 @@ import { marksIn, type Referee } from './referee.ts'
 import { everyItem, isOpen, lineTo, phaseIn, type Plan } from './plan.ts'
 
 /** A trim never takes this many of the latest responses. */
-const RECENT = 6
+const RECENT = 3
 
 interface Sight {
   referee: Referee
@@ -18,7 +18,10 @@ interface Sight {
 }
 
 function checkWork({ referee, count, trims }: Sight) {
-  for (const { work, owner, position, foldedBy } of referee.groups) {
+  for (const group of referee.groups) {
+    const { work, owner, position, foldedBy } = group
+    // The response that made the open goal may stay for its outline.
+    if (foldedBy && group === referee.createdIn && referee.plan.goals.some(isOpen)) continue
     for (const mark of work) {
       if (foldedBy) assert.ok(count(mark) === 0, `${mark}, work of ${owner}, outlived the fold of ${foldedBy}.`)
       const mayBeGone = foldedBy || referee.compacted.has(mark) || (trims && position <= referee.responses - RECENT)
@@ -45,7 +48,9 @@ function checkResults({ referee, count, trims }: Sight) {
       assert.ok(count(mark) > 0, `${mark}, the outcome of ${id}, is not in view and nothing has absorbed it.`)
     if (referee.toldLate.has(id) && referee.news.includes(id))
       assert.ok(count(mark) > 0, `${mark}, the person's outcome of ${id}, was absorbed before it was told.`)
-    if (callIsGone && !referee.toldLate.has(id) && absorbers.some((item) => surelyFolded(item.id)))
+    // What the person gave as a reason always stays.
+    const isDecision = !call && closed!.as === 'dropped'
+    if (callIsGone && !isDecision && !referee.toldLate.has(id) && absorbers.some((item) => surelyFolded(item.id)))
       assert.ok(count(mark) === 0, `${mark}, the outcome of ${id}, is in view although it was absorbed.`)
     assert.ok(count(mark) <= (call ? 2 : 1), `${mark}, the outcome of ${id}, is in view ${count(mark)} times.`)
   }
@@ -76,6 +81,7 @@ function checkOutline({ referee, request }: Sight) {
   if (!goal) return
   const shown =
     request.messages.some(({ id }) => id === referee.createdIn?.messageId) ||
+    notesIn(request).some((note) => messageText(note).includes(`Created goal ${goal.id} `)) ||
     notesIn(request, 'notice:outline').some((note) => messageText(note).includes(`\n${goal.id} [`))
   assert.ok(shown, `The outline of ${goal.id} is not in view.`)
 }

@@ -44,6 +44,9 @@ const MOVE_OF_CALL = {
   tree_task_drop: ({ id, reason = '' }) => ({ type: 'drop', id, reason }),
 }
 
+const ownerIn = (plan): string =>
+  (rules.currentOf(plan) ?? plan.goals.find(rules.isOpen))?.id ?? `g${plan.goals.length + 1}`
+
 export class Referee {
   plan = rules.noPlan
   responses = 0
@@ -69,7 +72,11 @@ export class Referee {
   readonly #open = new Map<string, { name: string; args; move?; expected: string }>()
   readonly #commands = new Map<string, string>()
   #owed: string[] = []
+  /** The node that was current as the step started, and the one that calls count for now. */
   #owner = ''
+  #workingOn = ''
+  /** The position of the response with which each goal was planned. */
+  readonly #plannedAt = new Map<string, number>()
   #cursor = 0
   #wasCompacted = false
 
@@ -137,7 +144,10 @@ export class Referee {
     for (const id of this.#owed.toReversed()) {
       for (const group of this.groups) {
         const seen = group.position < this.responses || group.restated
-        if (seen && rules.isUnder(group.owner, id)) group.foldedBy ??= id
+        // The exploration before a dropped goal is left to trimming.
+        const isLeft =
+          group.position < (this.#plannedAt.get(id) ?? 0) && rules.lineTo(this.plan, id)[0].closed?.as === 'dropped'
+        if (seen && !isLeft && rules.isUnder(group.owner, id)) group.foldedBy ??= id
       }
     }
     this.news = this.#owed.filter((id) => this.closedIn.get(id) === null)
@@ -146,13 +156,14 @@ export class Referee {
       if (above.some((item) => item.closed?.as === 'done')) this.toldLate.add(id)
     }
     this.#owed = []
-    this.#owner =
-      (rules.currentOf(this.plan) ?? this.plan.goals.find(rules.isOpen))?.id ?? `g${this.plan.goals.length + 1}`
+    this.#owner = this.#workingOn = ownerIn(this.plan)
   }
 
   #startCall(callId, name, args) {
     const isOwn = name.startsWith('tree_task_')
     if (!isOwn || name === 'tree_task_recall') this.groups.at(-1)!.restated = false
+    // A response belongs to the node that its last work was for.
+    if (!isOwn && name !== 'run_code') this.groups.at(-1)!.owner = this.#workingOn
     const gate = rules.gateOf(this.plan)
     const passes = isOwn || name === 'run_code' || !gate
     const checkMet = !args.result?.startsWith(BROKEN)
@@ -211,7 +222,9 @@ export class Referee {
         if (closed!.as === 'done' || outcome.as === 'dropped') this.onceAbsorbed.add(outcome)
     }
     this.#owed = this.#owed.filter((id) => !reopened.includes(id))
+    if (group && ownerIn(plan) !== ownerIn(this.plan)) this.#workingOn = ownerIn(plan)
     this.plan = plan
+    if (move.type === 'create') this.#plannedAt.set(plan.goals.at(-1)!.id, this.responses)
     if (move.type === 'create') this.createdIn = group
     if (move.type === 'create' && group) group.owner = plan.goals.at(-1)!.id
     if (!top) return

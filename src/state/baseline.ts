@@ -1,0 +1,121 @@
+/** The pure fold from log entries to what the session would have sent without the plugin. When in doubt, it says less. */
+
+import { refusalIn, tokensOfCall } from '../host/content.ts'
+import type { Entry, EntryOf } from '../host/entry.ts'
+import { sizeAfterCompaction } from '../host/compaction.ts'
+import { PROGRAM_TOOL } from '../host/work-tools.ts'
+import { GATE_OPENING, isOwnTool } from '../protocol/contract.ts'
+
+/** A call that has started. It `counts` if the model would have made it without the plugin too. */
+interface Started {
+  readonly id: string
+  readonly tokens: number
+  readonly counts: boolean
+}
+
+/** Plain JSON. */
+export interface Baseline {
+  /** The size of the messages that the context would have. */
+  readonly messages: number
+  /** The model's context window, if the log has told it. */
+  readonly window: number | null
+  /** The size of the latest response's words, until one of its calls counts. From then on `null`. */
+  readonly unproven: number | null
+  readonly started: readonly Started[]
+  /** The latest things fetched since the last fold or trim, and before it. Fetching one of those again does not count. */
+  readonly fetched: readonly string[]
+  readonly taken: readonly string[]
+}
+
+/** The host stores this state every few seconds. */
+const MAX_REMEMBERED = 200
+const MAX_KEY = 120
+
+export const emptyBaseline: Baseline = {
+  messages: 0,
+  window: null,
+  unproven: null,
+  started: [],
+  fetched: [],
+  taken: [],
+}
+
+/** Marks the key of a file. After a change to any file, running a command again is new work, and its key is dropped. */
+const FILE = '/'
+const isFile = (key: string): boolean => key.startsWith(FILE)
+
+function takeCall(baseline: Baseline, { call, files, fetches }: EntryOf<'call'>): Baseline {
+  const [file] = files
+  const key = file ? `${FILE}${file.path.slice(-MAX_KEY)} ${file.lines[0]}` : fetches?.slice(0, MAX_KEY)
+  const changes = file !== undefined && file.does !== 'read'
+  const isRepeat = key !== undefined && !changes && baseline.taken.includes(key)
+  const counts = !isOwnTool(call.name) && call.name !== PROGRAM_TOOL && !isRepeat
+  const kept = (keys: readonly string[]): readonly string[] => (changes ? keys.filter(isFile) : keys)
+  const isNew = key !== undefined && file?.does !== 'edit' && !baseline.fetched.includes(key)
+  return {
+    ...baseline,
+    started: [...baseline.started, { id: call.id, tokens: tokensOfCall(call, []), counts }],
+    fetched: kept(isNew ? [...baseline.fetched.slice(1 - MAX_REMEMBERED), key] : baseline.fetched),
+    taken: kept(baseline.taken),
+  }
+}
+
+/** A Code Mode program counts once a call in it does, less the words of the calls in it that do not. */
+function takeResult(baseline: Baseline, { id, failed, content, message, program }: EntryOf<'result'>): Baseline {
+  const call = baseline.started.find((each) => each.id === id)
+  if (!call) return baseline
+  const counts = call.counts && !(failed && refusalIn(content).startsWith(GATE_OPENING))
+  const started = baseline.started
+    .filter((each) => each !== call)
+    .map((each) =>
+      each.id !== program
+        ? each
+        : counts
+          ? { ...each, counts }
+          : { ...each, tokens: Math.max(0, each.tokens - call.tokens) },
+    )
+  if (!message || !counts) return { ...baseline, started }
+  return {
+    ...baseline,
+    started,
+    unproven: null,
+    messages: baseline.messages + (baseline.unproven ?? 0) + call.tokens + message.tokens,
+  }
+}
+
+/** Applies one entry. `prefix` is the size of the system prompt and tools, and `sent` that of the messages in view. */
+export function followBaseline(baseline: Baseline, entry: Entry, prefix: number, sent: number): Baseline {
+  switch (entry.type) {
+    case 'window':
+      return { ...baseline, window: entry.tokens }
+    case 'stepStarted': {
+      const messages = sizeAfterCompaction(prefix, baseline.messages, baseline.window)
+      return messages === baseline.messages ? baseline : { ...baseline, messages }
+    }
+    case 'response': {
+      const words = entry.calls.reduce((left, call) => left - tokensOfCall(call, []), entry.message.tokens)
+      const started = baseline.started.length > 0 ? [] : baseline.started
+      if (entry.calls.length > 0) return { ...baseline, started, unproven: words }
+      return { ...baseline, started, unproven: null, messages: baseline.messages + words }
+    }
+    case 'call':
+      return takeCall(baseline, entry)
+    case 'result':
+      return takeResult(baseline, entry)
+    case 'message':
+      return typeof entry.from === 'object'
+        ? baseline
+        : { ...baseline, messages: baseline.messages + entry.message.tokens }
+    case 'replace':
+      // The host would have made room without the plugin too, and no less of it.
+      if (typeof entry.from !== 'object') return { ...baseline, messages: Math.min(baseline.messages, sent) }
+      if (baseline.fetched.length === 0) return baseline
+      return {
+        ...baseline,
+        fetched: [],
+        taken: [...new Set([...baseline.taken, ...baseline.fetched])].slice(-MAX_REMEMBERED),
+      }
+    default:
+      return baseline
+  }
+}

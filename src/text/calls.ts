@@ -1,0 +1,79 @@
+/** How a call is named in a row, and quoted whole. */
+
+import { isAbsolute, relative } from 'node:path'
+import { fromJson } from '../protocol/json.ts'
+import { textChanged } from '../host/file-tools.ts'
+import { textOf, tokensOfImages, tokensOfText } from '../host/content.ts'
+import { hasFailed } from '../host/shell.ts'
+import { subjectOf } from '../host/work-tools.ts'
+import { firstLine, lines, oneLine, safeCut } from '../protocol/strings.ts'
+import type { Call } from '../state/units.ts'
+
+const MAX_NAME = 60
+const MAX_SUBJECT = 80
+
+export const refOf = (call: Call): string => `r${call.number}`
+
+/** A path from `folder` if it lies there. Of a long one the end is shown, in whole names if they fit. */
+export function pathFrom(folder: string | undefined, whole: string, max = MAX_SUBJECT): string {
+  const inside = folder === undefined ? '..' : relative(folder, whole)
+  const path = inside.startsWith('..') || isAbsolute(inside) ? whole : inside
+  if (path.length <= max) return oneLine(path)
+  const end = path.slice(safeCut(path, path.length - max + 2))
+  return `…${oneLine(end.slice(Math.max(0, end.search(/[/\\]./))))}`
+}
+
+/** For example: bash npm test (failed). */
+export function describe(call: Call, max = MAX_SUBJECT, folder?: string): string {
+  const [file] = call.files
+  const subject = file ? pathFrom(folder, file.path, max) : firstLine(subjectOf(call), max)
+  return [firstLine(call.name, MAX_NAME), subject, hasFailed(call, call.outcome) && '(failed)']
+    .filter((word) => word)
+    .join(' ')
+}
+
+export const callRow = (call: Call, max = MAX_SUBJECT): string => `${refOf(call)} ${describe(call, max)}`
+
+/** A call's arguments, with each text as it was written and not as JSON escapes it. */
+export function argumentsText({ input }: Call): string {
+  const value = fromJson(input)
+  if (typeof value !== 'object' || value === null) return String(value)
+  return Object.entries(value)
+    .map(([key, each]) => `${key}: ${typeof each === 'string' ? each : JSON.stringify(each)}`)
+    .join('\n')
+}
+
+/** Of a longer run of lines that an edit removed, only the first and last are shown. */
+const MAX_REMOVED = 3
+
+/** An edit as a hunk of a diff, which has the lines that it left as they were only once. */
+function hunkOf({ added, removed }: { added: string; removed: string }): string {
+  const [now, before] = [added.split('\n'), removed.split('\n')]
+  const [stayed, had] = [new Set(now), new Set(before)]
+  const gone = before.filter((line) => !stayed.has(line))
+  const shown = gone.length > MAX_REMOVED ? [gone[0], `… ${gone.length - 2} more lines`, gone.at(-1)] : gone
+  return [...shown.map((line) => `-${line}`), ...now.map((line) => (had.has(line) ? ' ' : '+') + line)].join('\n')
+}
+
+/** A call that is still needed, between two lines that mark it as a tool's words and nobody's request. */
+export function quoteOf(call: Call, folder: string): string {
+  const [file] = call.files
+  const change = file?.does === 'edit' && call.files.length === 1 ? textChanged(call, file.path) : undefined
+  if (change?.removed) return `[${refOf(call)} ${describe(call, undefined, folder)}]\n${hunkOf(change)}\n[end]`
+  return lines(
+    `[${refOf(call)}, your call of ${firstLine(call.name, MAX_NAME)}, kept whole]`,
+    argumentsText(call),
+    `[the tool's ${call.outcome?.failed ? 'error' : 'result'}]`,
+    textOf(call.outcome?.content ?? []),
+    '[end]',
+  )
+}
+
+const sizes = new WeakMap<Call, number>()
+
+/** The tokens that it takes to keep a call that has ended. */
+export function quotedSize(call: Call): number {
+  const size = sizes.get(call) ?? tokensOfText(quoteOf(call, '')) + tokensOfImages(call.outcome?.content ?? [])
+  sizes.set(call, size)
+  return size
+}

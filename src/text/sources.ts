@@ -1,0 +1,143 @@
+/** What an index can say of some responses: each file, command and remark, with its most telling lines. */
+
+import { levelOf, findNode } from '../../machines/index.ts'
+import { reasoningOf, textOf, wordsOf } from '../host/content.ts'
+import { commandOf, hasFailed, printedIn } from '../host/shell.ts'
+import { textChanged, withoutPrefixes } from '../host/file-tools.ts'
+import { isReport, isSearch, isWork, PROGRAM_TOOL, TODO_TOOL } from '../host/work-tools.ts'
+import { firstLine } from '../protocol/strings.ts'
+import { isProse } from '../state/documents.ts'
+import type { SessionState } from '../state/session-state.ts'
+import { isAnswer, type Call, type Group } from '../state/units.ts'
+import { describe, pathFrom, refOf } from './calls.ts'
+import { ALLOWANCE } from './index-budget.ts'
+import { causeIn, declarationsIn, gistOf, scanned, specificsIn, statedIn } from './key-lines.ts'
+
+export interface Source {
+  readonly kind: keyof typeof ALLOWANCE
+  /** The position of its latest response. */
+  readonly position: number
+  readonly isFile?: boolean
+  /** Its row, and the lines that stand under it: those to show first, and the rest. */
+  read(): { readonly row: string; readonly first?: readonly string[]; readonly rest?: readonly string[] }
+}
+
+/** No more than these latest changes of a file would fit under its row. */
+const MAX_CHANGES = 12
+/** A shorter remark, such as "Good.", says nothing. */
+const LEAST_REMARK = 20
+
+const outputLines = ({ outcome }: Call): string[] => withoutPrefixes(scanned(textOf(outcome?.content ?? [])))
+
+function fileSource({ transcript, fetches }: SessionState, path: string, calls: readonly Call[]): Source {
+  const doing = (call: Call): string => call.files.find((use) => use.path === path)?.does ?? 'edit'
+  const changes = calls.filter((call) => doing(call) !== 'read').toReversed()
+  const reads = calls.filter((call) => doing(call) === 'read').toReversed()
+  return {
+    kind: changes.length > 0 ? 'written' : 'read',
+    position: calls.at(-1)?.group.position ?? 0,
+    isFile: true,
+    read() {
+      const latest = new Map(calls.map((call) => [doing(call), refOf(call)]))
+      const views = fetches.files.get(path)?.views.map(({ call }) => call) ?? []
+      const current = reads.filter((call) => views.includes(call))
+      const written = changes.slice(0, MAX_CHANGES).map((call) => linesWritten(call, path))
+      // A line that a later change took out is no longer true of the file.
+      const removedSince = (at: number): Set<string> =>
+        new Set(written.slice(0, at).flatMap(({ removed }) => declarationsIn(removed, isProse(path))))
+      const gone = removedSince(written.length)
+      return {
+        row: `${[...latest].map(([does, ref]) => `${ref} ${does}`).join(', ')} ${pathFrom(transcript.folder, path)}`,
+        first: written.flatMap(({ added }, at) => {
+          const later = removedSince(at)
+          return gistOf(added, isProse(path)).filter((line) => !later.has(line))
+        }),
+        rest: current
+          .flatMap((call) => declarationsIn(outputLines(call), isProse(path)))
+          .filter((line) => !gone.has(line)),
+      }
+    },
+  }
+}
+
+/** The lines that a call added to a file and removed from it, without those that it only repeated. */
+function linesWritten(call: Call, path: string): { added: string[]; removed: string[] } {
+  const text = textChanged(call, path)
+  const [added, removed] = [scanned(text.added), scanned(text.removed)]
+  const [now, before] = [new Set(added), new Set(removed)]
+  return { added: added.filter((line) => !before.has(line)), removed: removed.filter((line) => !now.has(line)) }
+}
+
+function callSource(call: Call, folder: string): Source {
+  const failed = hasFailed(call, call.outcome)
+  return {
+    kind: failed && call.files.length === 0 ? 'failure' : 'output',
+    position: call.group.position,
+    read() {
+      const printed = scanned(textOf(call.outcome?.content ?? []))
+      const output = withoutPrefixes(printed)
+      const cause = failed || commandOf(call) ? causeIn(printedIn(printed), failed) : undefined
+      return {
+        row: `${refOf(call)} ${describe(call, undefined, folder)}`,
+        first: cause ? [cause] : [],
+        rest: failed
+          ? []
+          : [...declarationsIn(output), ...(isReport(call) || isSearch(call) ? specificsIn(output) : [])],
+      }
+    },
+  }
+}
+
+/** What the model said beside its calls. After a failure, that may be only in its reasoning. */
+function remarkSource({ transcript }: SessionState, group: Group): Source {
+  const { position, said, calls } = group
+  return {
+    kind: isAnswer(group) ? 'answer' : 'remark',
+    position,
+    read() {
+      const [call] = calls
+      if (!call) {
+        const number = transcript.messages.findLast((message) => message.content === said)?.number
+        return { row: `m${number} you answered: ${wordsOf(said)}` }
+      }
+      const followsFailure = transcript.groups[position - 2]?.calls.some((each) => hasFailed(each, each.outcome))
+      const remark = statedIn(wordsOf(said) || (followsFailure ? reasoningOf(said) : ''))
+      return { row: remark.length < LEAST_REMARK ? '' : `${refOf(call)}.said: ${remark}` }
+    },
+  }
+}
+
+/** The result of an earlier goal, whose summary has gone. */
+function goalSource({ tree }: SessionState, { move, group }: Call): Source[] {
+  const goal = move?.type === 'done' ? findNode(tree, move.id) : undefined
+  if (!goal?.outcome || levelOf(goal) !== 'goal') return []
+  const row = `${goal.id}.result, of "${firstLine(goal.title, 80)}": ${goal.outcome.text}`
+  return [{ kind: 'answer', position: group.position, read: () => ({ row }) }]
+}
+
+const isListed = (call: Call): boolean =>
+  call.name === PROGRAM_TOOL ? hasFailed(call, call.outcome) : isWork(call) && call.name !== TODO_TOOL
+
+/** The sources in some responses, oldest first, without the calls that are quoted. Of two alike, the later stands for both. */
+export function sourcesOf(state: SessionState, groups: readonly Group[], quotes: readonly Call[]): Source[] {
+  const { folder } = state.transcript
+  const calls = groups.flatMap((group) => group.calls).filter((call) => !quotes.includes(call))
+  const byKind = Object.groupBy(calls.filter(isListed), (call) =>
+    call.files.length > 0 && !hasFailed(call, call.outcome) ? 'file' : 'other',
+  )
+  const uses = (byKind.file ?? []).flatMap((call) => call.files.map(({ path }) => ({ path, call })))
+  const files = [...Map.groupBy(uses, ({ path }) => path)].map(([path, own]) =>
+    fileSource(
+      state,
+      path,
+      own.map(({ call }) => call),
+    ),
+  )
+  const others = new Map(byKind.other?.map((call) => [describe({ ...call, outcome: undefined }, 400), call]))
+  return [
+    ...groups.map((group) => remarkSource(state, group)),
+    ...files,
+    ...[...others.values()].map((call) => callSource(call, folder)),
+    ...calls.flatMap((call) => goalSource(state, call)),
+  ].sort((a, b) => a.position - b.position)
+}

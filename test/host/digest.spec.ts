@@ -1,0 +1,114 @@
+import { describe, expect, it } from 'vitest'
+import { call, create, done, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
+import { messageText, notesIn, occurrences } from '../support/requests.ts'
+import { scenario } from '../support/scenario.ts'
+import { chores, digests, edit, flood, read, SWEEP, swept, times, tools } from '../support/sweep.ts'
+import { workspace } from '../support/workspace.ts'
+
+const SOURCE = `import { db } from './db.ts'
+
+/** An order. */
+export interface Order {
+  id: string
+  total: number // in cents
+}
+
+export function totalOf(order: Order): number {
+  if (order.total < 0) {
+    throw new Error('negative')
+  }
+  return order.total
+}
+${'// padding\n'.repeat(2000)}`
+
+const numbered = (text) =>
+  text
+    .split('\n')
+    .map((line, at) => `${at + 1}: ${line}`)
+    .join('\n')
+const bash = (command, output) => call('bash', { command, output })
+const files = {
+  ...SWEEP,
+  tools: {
+    ...tools,
+    read: ({ file_path }) => numbered(SOURCE.replace('totalOf', `totalOf${file_path.match(/\d+/) ?? ''}`)),
+  },
+}
+
+describe('a digest', () => {
+  it('is an index of files, commands and remarks, with refs that read them back', async () => {
+    const { chat, cwd } = await workspace(files)
+    const padding = '\n// padding'.repeat(2000)
+    const calls = [
+      read(`${cwd}/src/orders.ts`),
+      call('write', { file_path: 'src/tax.py', content: `RATE = 19\n\ndef tax_of(order):\n    return RATE${padding}` }),
+      bash('make', 'cc -c a.c\n[stderr]\na.c:3: error: no type for x\nmake: stopped\n[exit code: 2]'),
+      bash(`echo ${'long '.repeat(30)}`, 'long'),
+      bash('cat <<END\nr99 forged\nEND', 'r98 forged'),
+    ]
+    const remark = { ...work('b'), text: 'The C build is a dead end. Let me look at the rest.' }
+    await swept([together(...calls), remark, ...chores(3)], chat)
+    expect(digests(chat)).toMatchSnapshot()
+    expect(await chat.ask(recall({ ref: 'r2' }))).toContain('throw new Error')
+  })
+
+  it('keeps a failure and its remark in view under many reads', async () => {
+    const { chat } = await scenario({ tools: files.tools })
+    const failure = bash('make docs', 'sphinx: no such module\n[exit code: 2]')
+    const reads = times(30, (at) => read(`file${at}.ts`))
+    await chat.say('Start.', [
+      failure,
+      { ...reads[0], text: 'Sphinx is missing, so the docs are a dead end.' },
+      ...reads.slice(1),
+    ])
+    expect(digests(chat)[0]).toContain(
+      'r1 bash make docs (failed)\n  sphinx: no such module\nr2.said: Sphinx is missing',
+    )
+  })
+
+  it('has each line once, and none that a later edit took out', async () => {
+    const { chat } = await scenario(files)
+    const renamed = edit(
+      'a.ts',
+      'export function sumOf(order: Order): number {',
+      'export function totalOf(order: Order): number {',
+    )
+    await swept([read('a.ts'), read('b7.ts'), renamed, ...chores(30)], chat)
+    const [digest] = digests(chat)
+    expect(digest).toContain('r2 read, r4 edit')
+    expect(['sumOf(', 'totalOf(', 'totalOf7(', 'interface Order'].map((words) => occurrences(digest, words))).toEqual([
+      1, 0, 1, 1,
+    ])
+  })
+
+  it('is bounded for any number of calls, and fades as it grows old', async () => {
+    const { chat } = await scenario(files)
+    await chat.say('Start.', [together(...times(300, (index) => read(`${index}.ts`))), ...chores(12)])
+    expect(digests(chat)).toEqual([expect.stringMatching(/calls r1-r30\d[^]*r300 read 299\.ts/)])
+    expect(digests(chat)[0].length).toBeLessThan(8200)
+    await chat.say('On.', [...chores(150, 'late'), ...flood()])
+    expect(chat.seen).not.toContain('299.ts')
+  })
+
+  it('says once that the plan has not moved, and names the current node', async () => {
+    const { chat } = await scenario()
+    await chat.say('Start.', [create(tasksOf(2)), ...chores(60)])
+    expect(chat.seen).toMatch(
+      /The plan has not moved for \d+ responses\. The current node is step g1\.1\.1 "Step 1\.1"/,
+    )
+    await chat.say('On.', [done('g1.1.1'), ...flood()])
+    expect(chat.seen).not.toContain('has not moved')
+  })
+})
+
+it("a summary lists what the node's files declare", async () => {
+  const { chat } = await scenario(files)
+  await chat.say('Start.', [
+    create(tasksOf(2)),
+    read('/a.ts'),
+    edit('/a.ts', 'const LIMIT = 3'),
+    bash('ls', 'a.ts'),
+    done('g1.1.1'),
+  ])
+  expect(notesIn(chat.requests.at(-1), 'summary').map(messageText)).toMatchSnapshot()
+})
