@@ -7,9 +7,9 @@ import { filesNamedIn } from '../state/documents.ts'
 import type { DueFold } from '../state/outcomes.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { isAnswer, isNotice, type Call, type Unit } from '../state/units.ts'
-import { digestNote } from '../text/digest.ts'
-import { stubNote } from '../text/notes.ts'
-import { summaryNote } from '../text/summary.ts'
+import { digestMessage } from '../text/digest.ts'
+import { stubMessage } from '../text/messages.ts'
+import { summaryMessage } from '../text/summary.ts'
 import { isFoldable, rangesOf, tokensOf, unitsOf, type Block, type Foldable } from './blocks.ts'
 import { needsOf, staysWhole, withLaterChanges, type Needs } from './needs.ts'
 import { quotesIn, replacing, type Replacement } from './replacement.ts'
@@ -78,11 +78,11 @@ export function planNodeFold(state: SessionState, blocks: readonly Block[], fold
   const foldable = blocks.filter(isFoldable)
   const needs = withLaterChanges(needsAcross(state, foldable, next), foldable, (block) => isWork(block) && mayGo(block))
 
-  /** Other nodes' outcomes that would leave with this work move into its summary, and their older notes leave too. */
+  /** Other nodes' outcomes that would leave with this work move into its summary, and their older summaries leave too. */
   function gather(roots: readonly TreeNode[]): { ranges: Foldable[][]; nodes: TreeNode[] } {
     const isTold = (id: string): boolean => roots.some((root) => isWithin(id, root.id))
     const belongs = (block: Foldable): boolean =>
-      isWork(block) || (block.unit.kind === 'note' && block.unit.shows.some(isTold))
+      isWork(block) || (block.unit.kind === 'own' && block.unit.shows.some(isTold))
     const ranges = rangesOf(blocks, (block) => belongs(block) && mayGo(block) && !staysWhole(block, needs))
     const shown = unitsOf(ranges.flat()).flatMap((unit) => unit.shows)
     const nodes = closedRootsOf(state, [...roots.map(({ id }) => id), ...shown])
@@ -100,18 +100,18 @@ export function planNodeFold(state: SessionState, blocks: readonly Block[], fold
     gathered
       .flat()
       .concat(last)
-      .every(({ unit }) => unit.kind === 'note' && unit.position < commitments.reopenedAt(first.id))
+      .every(({ unit }) => unit.kind === 'own' && unit.position < commitments.reopenedAt(first.id))
   )
     return []
   const folded = [...ranges, last].map(unitsOf)
   const summary = replacing(
     last,
-    summaryNote(state, { nodes, folded, quotes: quotesIn(last, needs), sequel: { current: next } }),
+    summaryMessage(state, { nodes, folded, quotes: quotesIn(last, needs), sequel: { current: next } }),
   )
   const others = ranges.flatMap((range) => {
     const quotes = quotesIn(range, needs)
-    const note = quotes.length > 0 ? digestNote(state, unitsOf(range), quotes, new Set()) : stubNote(first.id)
-    return replacing(range, note)
+    const own = quotes.length > 0 ? digestMessage(state, unitsOf(range), quotes, new Set()) : stubMessage(first.id)
+    return replacing(range, own)
   })
   const replacements = [summary, ...others.filter(isWorthMaking)]
   // An unread outcome must be told anyway, and a notice beside the work would be longer than the summary.

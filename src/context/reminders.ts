@@ -2,7 +2,7 @@
 
 import { currentNode, openGoalOf, pathTo, type TreeNode, type Wording } from '../../machines/index.ts'
 import { textOf, wordsOf } from '../host/content.ts'
-import type { Note } from '../host/note.ts'
+import type { OwnMessage } from '../host/own-message.ts'
 import { REJECTED, spellsOut } from '../host/work-tools.ts'
 import { isOwnTool } from '../protocol/contract.ts'
 import { lines, oneLine } from '../protocol/strings.ts'
@@ -15,7 +15,7 @@ import {
   MAX_DECISION,
   MAX_SAID,
   nodeHeading,
-  reminderNote,
+  reminderMessage,
   saidLine,
   todoLines,
 } from '../text/reminders.ts'
@@ -110,13 +110,13 @@ export function planReminder(
   blocks: () => readonly Block[],
   news: readonly string[],
   personWrites: boolean,
-): Note[] {
+): OwnMessage[] {
   let texts: { readonly text: string; readonly loggedAt: number }[] | undefined
   const says: Says = (words, since = 0) => {
     texts ??= [
       ...news.map((text) => ({ text, loggedAt: Infinity })),
       ...blocks().flatMap(({ unit, messages, loggedAt }) => {
-        if (unit?.kind === 'note') return messages.map(({ content }) => ({ text: textOf(content), loggedAt }))
+        if (unit?.kind === 'own') return messages.map(({ content }) => ({ text: textOf(content), loggedAt }))
         const own = unit?.calls.filter(({ name, program }) => isOwnTool(name) && !program) ?? []
         return own.map(({ outcome }) => ({ text: textOf(outcome?.content ?? []), loggedAt }))
       }),
@@ -125,5 +125,5 @@ export function planReminder(
   }
   const { quotes, changed } = lostGuides(state, says)
   const facts = [...KINDS.flatMap((kind) => kind(state, says, personWrites)), ...changed]
-  return facts.length + quotes.length > 0 ? [reminderNote(facts, quotes, state.transcript.folder)] : []
+  return facts.length + quotes.length > 0 ? [reminderMessage(facts, quotes, state.transcript.folder)] : []
 }

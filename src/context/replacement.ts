@@ -1,22 +1,22 @@
 /** One planned change to the model's context. */
 
 import { textContent, tokensOfContent } from '../host/content.ts'
-import type { Note } from '../host/note.ts'
+import type { OwnMessage } from '../host/own-message.ts'
 import type { Call } from '../state/units.ts'
 import { tokensOf, unitsOf, type Block } from './blocks.ts'
 import type { Needs } from './needs.ts'
 
 export interface Replacement {
   readonly range: readonly Block[]
-  readonly note: Note
+  readonly own: OwnMessage
   /** By how many tokens the context shrinks. Negative if it would grow. */
   readonly gain: number
 }
 
-export const replacing = (range: readonly Block[], note: Note): Replacement => ({
+export const replacing = (range: readonly Block[], own: OwnMessage): Replacement => ({
   range,
-  note,
-  gain: tokensOf(range) - tokensOfContent(textContent(note.text)),
+  own,
+  gain: tokensOf(range) - tokensOfContent(textContent(own.text)),
 })
 
 /** The calls in a range that its replacement must quote. */

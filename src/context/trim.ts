@@ -6,8 +6,8 @@ import { isWork } from '../host/work-tools.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { isAnswer, isNotice, outlinesOpenGoal, type Unit } from '../state/units.ts'
 import { fadingOf, indexTokensOf } from '../text/index-budget.ts'
-import { digestNote } from '../text/digest.ts'
-import { summaryNote } from '../text/summary.ts'
+import { digestMessage } from '../text/digest.ts'
+import { summaryMessage } from '../text/summary.ts'
 import { isFoldable, rangesOf, tokensOf, unitsOf, type Block, type Foldable } from './blocks.ts'
 import { RECENT_ANSWERS, RECENT_RESPONSES } from './keep-policy.ts'
 import { neededTokens, needsOf, staysWhole, withLaterChanges, type Needs } from './needs.ts'
@@ -103,7 +103,7 @@ function replacementsOf(
   goes: ReadonlySet<Block>,
   needs: Needs,
 ): Replacement[] {
-  const staying = blocks.filter((block) => block.unit?.kind === 'note' && !goes.has(block))
+  const staying = blocks.filter((block) => block.unit?.kind === 'own' && !goes.has(block))
   const listed = new Set(
     staying.flatMap(({ messages }) => messages.flatMap(({ content }) => textOf(content).split('\n'))),
   )
@@ -114,12 +114,12 @@ function replacementsOf(
       folded: [[block.unit]],
       quotes: quotesIn([block], needs),
     }
-    return replacing([block], summaryNote(state, parts))
+    return replacing([block], summaryMessage(state, parts))
   })
   // The latest digest has first claim to a line.
   const ranges = rangesOf(blocks, (block) => goes.has(block) && !results.includes(block)).toReversed()
   const digests = ranges.map((range) =>
-    replacing(range, digestNote(state, unitsOf(range), quotesIn(range, needs), listed)),
+    replacing(range, digestMessage(state, unitsOf(range), quotesIn(range, needs), listed)),
   )
   return [...summaries, ...digests].filter(isWorthMaking)
 }

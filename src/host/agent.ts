@@ -6,7 +6,7 @@ import type {} from '@deepseek-ai/dsh-goal'
 import type { UserMessage } from '@deepseek-ai/dsh-llm'
 import type { Queue } from '../../machines/index.ts'
 import { TOOLS } from '../protocol/contract.ts'
-import { isFromPerson, labelOf, messageOf, type Note } from './note.ts'
+import { isFromPerson, labelOf, messageOf, type OwnMessage } from './own-message.ts'
 import { formatOf } from './session.ts'
 import { PROGRAM_TOOL } from './work-tools.ts'
 
@@ -33,9 +33,9 @@ export function queueOf({ inbox }: Agent): Queue {
   return inbox.nextTurn.length > 0 ? 'other' : 'empty'
 }
 
-/** Queues a turn that opens with this note, and wakes the agent. */
-export function queueTurn(agent: Agent, note: Note): UserMessage {
-  const message = messageOf(note, formatOf(agent.session))
+/** Queues a turn that opens with this message, and wakes the agent. */
+export function queueTurn(agent: Agent, own: OwnMessage): UserMessage {
+  const message = messageOf(own, formatOf(agent.session))
   agent.followup(message)
   return message
 }
@@ -55,7 +55,7 @@ export function putBack({ inbox }: Agent, messages: readonly UserMessage[]): voi
  * with input queued; only a wake that arrives after a cancel is kept for later. `knock` is that wake, and
  * never reaches the model.
  */
-export function yieldToQueue(agent: Agent, knock: Note): void {
+export function yieldToQueue(agent: Agent, knock: OwnMessage): void {
   agent.cancel({ kind: 'hook', reason: knock.caption }, { keepInbox: true })
   agent.inbox.remove(queueTurn(agent, knock).id)
 }

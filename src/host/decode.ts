@@ -10,7 +10,7 @@ import type { CodeDispatchEventData, CodeDispatchStartEventData } from '@deepsee
 import { COMMAND, TOOLS } from '../protocol/contract.ts'
 import { callsIn, textOf, tokensOfContent, tokensOfImages, tokensOfText } from './content.ts'
 import type { Content, Entry, EntryOf, Placed, Prefix, ToolCall } from './entry.ts'
-import { isFromPerson, labelOf } from './note.ts'
+import { isFromPerson, labelOf } from './own-message.ts'
 import { recordIn } from './record.ts'
 import { fileUsesOf } from './file-tools.ts'
 import { fetchedBy } from './work-tools.ts'

@@ -8,7 +8,7 @@ import { COMMAND, PLUGIN } from '../protocol/contract.ts'
 import type { Agent, UserMessage } from './agent.ts'
 import { textContent } from './content.ts'
 import type { ToolCall } from './entry.ts'
-import { isFromPerson } from './note.ts'
+import { isFromPerson } from './own-message.ts'
 import { isOwnRun, type Running } from './run-shell.ts'
 import { isRecord } from './record.ts'
 

@@ -10,7 +10,7 @@ import type { Agent } from '@deepseek-ai/dsh-agent'
 import type { UserMessage } from '@deepseek-ai/dsh-llm'
 import { textContent, textOf } from './content.ts'
 import type { Entry } from './entry.ts'
-import { sourceOf } from './note.ts'
+import { sourceOf } from './own-message.ts'
 
 const ID_PREFIX = 'task-tree:record:'
 

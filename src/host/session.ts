@@ -6,7 +6,7 @@ import type { Session, SurfaceOp } from '@deepseek-ai/dsh-session'
 import type {} from '@deepseek-ai/dsh-token-meter'
 import type { LogEvent } from './decode.ts'
 import type { Placed } from './entry.ts'
-import { messageOf, type Note } from './note.ts'
+import { messageOf, type OwnMessage } from './own-message.ts'
 
 export type { Session }
 
@@ -43,12 +43,12 @@ export function eventsFrom(session: Session, from: number): readonly LogEvent[] 
 /** The seqs of the messages in the model's context, in the order that it reads them. */
 export const surfaceOf = (session: Session): readonly number[] => session.surface.nodes
 
-export function appendNote(session: Session, note: Note): void {
-  session.append('user/message', messageOf(note, formatOf(session)), { surfaceOp: 'append' })
+export function appendMessage(session: Session, own: OwnMessage): void {
+  session.append('user/message', messageOf(own, formatOf(session)), { surfaceOp: 'append' })
 }
 
-/** Puts a note in the place of adjacent messages, and tells the host's token meter what left. */
-export function replaceWithNote(ctx: Context, session: Session, range: readonly Placed[], note: Note): void {
+/** Puts a message in the place of adjacent messages, and tells the host's token meter what left. */
+export function replaceWithMessage(ctx: Context, session: Session, range: readonly Placed[], own: OwnMessage): void {
   const seqs = range.map(({ seq }) => seq)
   const [start, end] = [seqs[0], seqs.at(-1)]
   if (start === undefined || end === undefined) return
@@ -56,7 +56,7 @@ export function replaceWithNote(ctx: Context, session: Session, range: readonly 
   const priceOf = ({ content, tokens }: Placed): number => meter?.estimateMessage({ content } as Message) ?? tokens
   const shadowedTokenCount = range.reduce((sum, message) => sum + priceOf(message), 0)
   const format = formatOf(session)
-  const message = messageOf(note, format)
+  const message = messageOf(own, format)
   const surfaceOp = { op: 'replace', ...(format >= 3 ? { startSeq: start, endSeq: end } : { start, end }) } as SurfaceOp
   // The meter reads a price only from the event directly before the replace.
   session.append('compaction/prune', { shadowedRange: { start, end }, shadowedSeqs: seqs, shadowedTokenCount })

@@ -22,10 +22,10 @@ import {
 } from '../host/agent.ts'
 import { backgroundOf } from '../host/background.ts'
 import { onRoundsStale, onTurnStopping } from '../host/hooks.ts'
-import { isFromPerson } from '../host/note.ts'
+import { isFromPerson } from '../host/own-message.ts'
 import { isSubagent, isWritable } from '../host/session.ts'
 import type { Plugin } from './plugin.ts'
-import { roundNote } from '../text/notes.ts'
+import { roundMessage } from '../text/messages.ts'
 
 function obstacleInPlan({ sessions }: Plugin, agent: Agent): Obstacle | null {
   const { tree } = sessions.stateOf(agent.session)
@@ -77,7 +77,7 @@ export function mountAutoContinue(plugin: Plugin): void {
   function sendRounds(agent: Agent, effects: readonly RunEffect[]): void {
     const { tree } = sessions.stateOf(agent.session)
     for (const effect of effects)
-      if (effect.type === 'sendRound') queueTurn(agent, roundNote(effect.params.round, cap, tree))
+      if (effect.type === 'sendRound') queueTurn(agent, roundMessage(effect.params.round, cap, tree))
   }
 
   onTurnStopping(ctx, (agent) => {

@@ -6,12 +6,12 @@ import { foldClosedNodes, remindersFor, trimStaleWork } from './shrink.ts'
 import { closedRootsOf } from '../context/node-fold.ts'
 import { isRound, putBack, seesOwnTools, yieldToQueue, type Agent, type UserMessage } from '../host/agent.ts'
 import { beforeStep } from '../host/hooks.ts'
-import { messageOf, type Note } from '../host/note.ts'
+import { messageOf, type OwnMessage } from '../host/own-message.ts'
 import { warn } from '../host/report.ts'
-import { appendNote, formatOf, isWritable } from '../host/session.ts'
+import { appendMessage, formatOf, isWritable } from '../host/session.ts'
 import type { Plugin } from './plugin.ts'
-import { KNOCK, noticeNote } from '../text/notes.ts'
-import { outcomeNote } from '../text/summary.ts'
+import { KNOCK, noticeMessage } from '../text/messages.ts'
+import { outcomeMessage } from '../text/summary.ts'
 
 /** Ends the turn if the machine says so. Once the claimed messages are back, no later fault may let the step run. */
 function endsTurn(plugin: Plugin, agent: Agent, claimed: readonly UserMessage[]): boolean {
@@ -28,14 +28,14 @@ function endsTurn(plugin: Plugin, agent: Agent, claimed: readonly UserMessage[])
     if (actions.has('startQueuedTurn')) yieldToQueue(agent, KNOCK)
     const state = sessions.stateOf(session)
     if (!state.notices.due.has('stuck')) return
-    const note = noticeNote('stuck', state)
-    warn(ctx, note.caption)
-    appendNote(session, note)
+    const own = noticeMessage('stuck', state)
+    warn(ctx, own.caption)
+    appendMessage(session, own)
   })
   return true
 }
 
-function newsFor({ ctx, sessions }: Plugin, agent: Agent): Note[] {
+function newsFor({ ctx, sessions }: Plugin, agent: Agent): OwnMessage[] {
   if (!isWritable(agent.session)) return []
   const state = sessions.stateOf(agent.session)
   const { tree, notices, outcomes } = state
@@ -43,11 +43,11 @@ function newsFor({ ctx, sessions }: Plugin, agent: Agent): Note[] {
   const current = currentNode(tree)
   const onHold = current !== undefined && !notices.told.has('hidden') && !seesOwnTools(ctx, agent)
   return [
-    ...(owed.length > 0 ? [outcomeNote(state, closedRootsOf(state, owed), current)] : []),
+    ...(owed.length > 0 ? [outcomeMessage(state, closedRootsOf(state, owed), current)] : []),
     ...[...notices.due]
       .filter((topic) => topic !== 'approved' || seesOwnTools(ctx, agent))
-      .map((topic) => noticeNote(topic, state)),
-    ...(onHold ? [noticeNote('hidden', state)] : []),
+      .map((topic) => noticeMessage(topic, state)),
+    ...(onHold ? [noticeMessage('hidden', state)] : []),
   ]
 }
 
@@ -67,7 +67,7 @@ export function mountPreStep(plugin: Plugin): void {
         const withdrawn = judgeStep(plugin, agent, messages).has('withdrawRound')
         const notices = newsFor(plugin, agent)
         const reminders = remindersFor(plugin, agent, notices, messages)
-        const news = [...notices, ...reminders].map((note) => messageOf(note, formatOf(agent.session)))
+        const news = [...notices, ...reminders].map((own) => messageOf(own, formatOf(agent.session)))
         return [...news, ...messages.filter((message) => !(withdrawn && isRound(message)))]
       })
       return composed ?? [...messages]

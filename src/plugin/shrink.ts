@@ -7,8 +7,8 @@ import type { Replacement } from '../context/replacement.ts'
 import { planTrim } from '../context/trim.ts'
 import { seesOwnTools, type Agent, type UserMessage } from '../host/agent.ts'
 import { textOf } from '../host/content.ts'
-import { isFromPerson, labelOf, type Note } from '../host/note.ts'
-import { isWritable, replaceWithNote, surfaceOf, type Session } from '../host/session.ts'
+import { isFromPerson, labelOf, type OwnMessage } from '../host/own-message.ts'
+import { isWritable, replaceWithMessage, surfaceOf, type Session } from '../host/session.ts'
 import type { DueFold } from '../state/outcomes.ts'
 import type { SessionState } from '../state/session-state.ts'
 import type { Plugin } from './plugin.ts'
@@ -28,9 +28,9 @@ function rewrite(
   const replacements = plan(state, blocksOf(surfaceOf(session), state.transcript))
   // Asking the host which tools the model sees rebuilds its list, so that comes last.
   if (replacements.length === 0 || !seesOwnTools(ctx, agent)) return
-  for (const { range, note } of replacements) {
+  for (const { range, own } of replacements) {
     const messages = range.flatMap((block) => block.messages)
-    replaceWithNote(ctx, session, messages, note)
+    replaceWithMessage(ctx, session, messages, own)
   }
 }
 
@@ -62,10 +62,10 @@ export function trimStaleWork(plugin: Plugin, agent: Agent): void {
 export function remindersFor(
   { sessions, faults }: Plugin,
   { session }: Agent,
-  notices: readonly Note[],
+  notices: readonly OwnMessage[],
   messages: readonly UserMessage[],
-): Note[] {
-  const plan = (): Note[] => {
+): OwnMessage[] {
+  const plan = (): OwnMessage[] => {
     const state = sessions.stateOf(session)
     const news = [...notices.map(({ text }) => text), ...messages.filter(labelOf).map(({ content }) => textOf(content))]
     return planReminder(state, () => blocksOf(surfaceOf(session), state.transcript), news, messages.some(isFromPerson))

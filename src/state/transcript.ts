@@ -5,7 +5,7 @@ import type { Entry, EntryOf, FileUse, Label, Placed, ToolCall } from '../host/e
 import { locate } from '../host/paths.ts'
 import { isWork } from '../host/work-tools.ts'
 import { ownerIn, type Advance } from './journal.ts'
-import { spanOf, type Call, type Group, type NoteUnit, type Slot, type Spoken, type Unit } from './units.ts'
+import { spanOf, type Call, type Group, type OwnUnit, type Slot, type Spoken, type Unit } from './units.ts'
 
 // Most units show nothing, and a long session has a great many.
 const NONE: readonly never[] = []
@@ -72,7 +72,7 @@ export class Transcript {
         this.#takeResponse(entry, journal.workingOn)
         break
       case 'message':
-        if (typeof entry.from === 'object') this.#addNote(entry.message, entry.from, journal.tree, NONE)
+        if (typeof entry.from === 'object') this.#addOwn(entry.message, entry.from, journal.tree, NONE)
         else this.#addSpoken(entry.message, entry.from, ownerIn(journal.tree))
         break
       case 'replace':
@@ -86,11 +86,11 @@ export class Transcript {
         break
       default:
     }
-    if (move?.event.type === 'create') this.#noteImported(journal.tree)
+    if (move?.event.type === 'create') this.#markImported(journal.tree)
     return undefined
   }
 
-  #noteImported({ goal }: Tree): void {
+  #markImported({ goal }: Tree): void {
     for (const { id, outcome } of goal ? walk(goal) : NONE) if (outcome) this.#outOfView.add(id)
   }
 
@@ -171,7 +171,7 @@ export class Transcript {
     if (event?.type === 'done' || event?.type === 'drop') this.#show(call.group, [event.id])
     if (event?.type === 'create' && journal.tree.goal) {
       call.owner = call.group.owner = journal.tree.goal.id
-      this.#noteImported(journal.tree)
+      this.#markImported(journal.tree)
     }
     return call
   }
@@ -189,28 +189,28 @@ export class Transcript {
       for (const call of unit.calls) if (call.quotedIn === unit) call.quotedIn = undefined
       if (from === 'other') for (const id of unit.shows) this.#outOfView.add(id)
     }
-    if (typeof from === 'object') return this.#addNote(message, from, tree, [...units])
+    if (typeof from === 'object') return this.#addOwn(message, from, tree, [...units])
     if (from === 'pruner') return this.#place(message, [...units][0])
     this.justCompacted = [...units]
     this.#addSpoken(message, 'other', ownerIn(tree))
   }
 
-  #addNote(message: Placed, label: Label, tree: Tree, replaced: readonly Unit[]): void {
-    const note: NoteUnit = {
-      kind: 'note',
+  #addOwn(message: Placed, label: Label, tree: Tree, replaced: readonly Unit[]): void {
+    const unit: OwnUnit = {
+      kind: 'own',
       label,
-      owner: ownerOfNote(label, tree),
+      owner: ownerOfMessage(label, tree),
       position: replaced.at(-1)?.position ?? this.responses,
       shows: NONE,
       span: spanOf(replaced),
       calls: label.quotes?.flatMap((number) => this.calls[number - 1] ?? NONE) ?? [],
     }
-    for (const call of note.calls) call.quotedIn = note
+    for (const call of unit.calls) call.quotedIn = unit
     if (label.kind === 'summary') {
       const { nodes, below } = label
-      this.#show(note, below ? nodes.filter((id) => !below.includes(id)) : nodes)
+      this.#show(unit, below ? nodes.filter((id) => !below.includes(id)) : nodes)
     }
-    this.#place(message, note)
+    this.#place(message, unit)
   }
 
   #addSpoken(message: Placed, from: Spoken['from'], owner: string, group?: Group): void {
@@ -234,7 +234,7 @@ export class Transcript {
   }
 }
 
-function ownerOfNote(label: Label, tree: Tree): string {
+function ownerOfMessage(label: Label, tree: Tree): string {
   if (label.kind === 'summary') return label.nodes[0] ?? ownerIn(tree)
   if ('node' in label) return label.node
   return label.kind === 'notice' && label.topic === 'outline' && tree.goal ? tree.goal.id : ownerIn(tree)

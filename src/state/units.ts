@@ -19,7 +19,7 @@ export interface Call extends ToolCall {
   /** What the call did to the tree. */
   move: TreeEvent | undefined
   /** The message of ours in view that quotes the call whole, now that its response has gone. */
-  quotedIn: NoteUnit | undefined
+  quotedIn: OwnUnit | undefined
 }
 
 interface UnitBase {
@@ -45,8 +45,8 @@ export interface Group extends UnitBase {
 }
 
 /** One of the plugin's own messages. */
-export interface NoteUnit extends UnitBase {
-  readonly kind: 'note'
+export interface OwnUnit extends UnitBase {
+  readonly kind: 'own'
   readonly label: Label
   /** The positions of the first and last response that it stands for. */
   readonly span: readonly [first: number, last: number] | undefined
@@ -54,7 +54,7 @@ export interface NoteUnit extends UnitBase {
   readonly calls: Call[]
 }
 
-export type Unit = Group | NoteUnit
+export type Unit = Group | OwnUnit
 
 /** A message that is neither a call, a result nor ours: the person's, an answer of the model, or another plugin's. */
 export interface Spoken {
@@ -82,7 +82,7 @@ export const isAnswer = (unit: Unit): boolean => unit.kind === 'group' && unit.c
 export const isInView = ({ group, quotedIn }: Call): boolean => !group.hidden || quotedIn !== undefined
 
 export const isNotice = (unit: Unit, topic: string): boolean =>
-  unit.kind === 'note' && unit.label.kind === 'notice' && unit.label.topic === topic
+  unit.kind === 'own' && unit.label.kind === 'notice' && unit.label.topic === topic
 
 /** Whether a unit shows the open goal's outline: in the call that made the goal, or in a notice. */
 export function outlinesOpenGoal(unit: Unit, tree: Tree): boolean {
@@ -93,8 +93,8 @@ export function outlinesOpenGoal(unit: Unit, tree: Tree): boolean {
 }
 
 /** The first and last response in some adjacent units. */
-export function spanOf(units: readonly Unit[]): NoteUnit['span'] {
-  const ends = units.flatMap((unit) => (unit.kind === 'note' ? (unit.span ?? []) : unit.position))
+export function spanOf(units: readonly Unit[]): OwnUnit['span'] {
+  const ends = units.flatMap((unit) => (unit.kind === 'own' ? (unit.span ?? []) : unit.position))
   const [first, last] = [ends[0], ends.at(-1)]
   return first === undefined || last === undefined ? undefined : [first, last]
 }

@@ -1,7 +1,7 @@
 /** The digest that stands for trimmed work. */
 
 import { currentNode } from '../../machines/index.ts'
-import type { Note } from '../host/note.ts'
+import type { OwnMessage } from '../host/own-message.ts'
 import { TOOLS } from '../protocol/contract.ts'
 import { count, lines } from '../protocol/strings.ts'
 import type { SessionState } from '../state/session-state.ts'
@@ -10,7 +10,7 @@ import { quoteOf } from './calls.ts'
 import { MAX_INDEX } from './index-budget.ts'
 import { indexRows } from './index-rows.ts'
 import { nameOf } from './node.ts'
-import { OWN_RECORD } from './notes.ts'
+import { OWN_RECORD } from './messages.ts'
 import { planChanges } from './plan-changes.ts'
 
 /** Most nodes take fewer responses than this, so a plan that has stood still for as long may have been forgotten. */
@@ -31,12 +31,12 @@ function stallLine(
 }
 
 /** `listed` holds the lines of the other digests in view, and gains those of this one. */
-export function digestNote(
+export function digestMessage(
   state: SessionState,
   units: readonly Unit[],
   quotes: readonly Call[],
   listed: Set<string>,
-): Note {
+): OwnMessage {
   const groups = state.transcript.groupsOf(units)
   const [first, last] = [
     groups.find(({ calls }) => calls[0])?.calls[0],

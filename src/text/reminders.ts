@@ -1,14 +1,14 @@
 /** The words with which the model is reminded of what must stay in view. */
 
 import { findNode, type Tree, type TreeNode } from '../../machines/index.ts'
-import type { Note } from '../host/note.ts'
+import type { OwnMessage } from '../host/own-message.ts'
 import { subjectOf, todosOf } from '../host/work-tools.ts'
 import { clip, firstLine, lines, oneLine } from '../protocol/strings.ts'
 import type { Decision } from '../state/commitments.ts'
 import type { Call } from '../state/units.ts'
 import { quoteOf, refOf } from './calls.ts'
 import { nameOf } from './node.ts'
-import { OWN_RECORD } from './notes.ts'
+import { OWN_RECORD } from './messages.ts'
 
 /** The most characters of one decision, of one response's words, and of the todo list. */
 export const MAX_DECISION = 500
@@ -42,7 +42,7 @@ export const saidLine = (words: string): string =>
 export const changedGuideLine = (path: string): string =>
   `The person named ${oneLine(path)} for this job. It has changed since you read it; read it again.`
 
-export const reminderNote = (facts: readonly string[], quotes: readonly Call[], folder: string): Note => ({
+export const reminderMessage = (facts: readonly string[], quotes: readonly Call[], folder: string): OwnMessage => ({
   label: { kind: 'notice', topic: 'reminder', quotes: quotes.map(({ number }) => number) },
   caption: 'What still holds',
   text: lines(

@@ -26,7 +26,7 @@ export function statsText(tree: Tree, meter: Meter, totals: Totals): string {
   return lines(
     `Context now: ${number(totals.context)} tokens; unfolded it would be ${number(totals.unfolded)}.`,
     `Input tokens over ${count(totals.requests, 'request')}: ${balance(totals.saved)}.`,
-    `Folds and trims kept out ${number(Math.max(0, totals.spared))}; the plugin's prompt, calls and notes added ${number(totals.overhead - Math.min(0, totals.spared))}.`,
+    `Folds and trims kept out ${number(Math.max(0, totals.spared))}; the plugin's prompt, calls and messages added ${number(totals.overhead - Math.min(0, totals.spared))}.`,
     totals.extra > 0 &&
       `Requests that only moved the tree, fetched something again or were refused cost ${number(totals.extra)}.`,
     ...rows,

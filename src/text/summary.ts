@@ -1,7 +1,7 @@
 /** The messages that hold the outcomes of closed nodes. */
 
 import { compareIds, findNode, hasTag, isWithin, type TreeNode } from '../../machines/index.ts'
-import type { Note } from '../host/note.ts'
+import type { OwnMessage } from '../host/own-message.ts'
 import { TOOLS } from '../protocol/contract.ts'
 import { count, lines, rowsThatFit } from '../protocol/strings.ts'
 import type { SessionState } from '../state/session-state.ts'
@@ -10,7 +10,7 @@ import { quoteOf } from './calls.ts'
 import { MAX_INDEX } from './index-budget.ts'
 import { indexRows } from './index-rows.ts'
 import { briefing, checkLine, nameOf, phaseWord, traceLines } from './node.ts'
-import { NOTICE, OWN_RECORD } from './notes.ts'
+import { NOTICE, OWN_RECORD } from './messages.ts'
 import { rowOf } from './outline.ts'
 import { planChanges } from './plan-changes.ts'
 
@@ -54,7 +54,10 @@ function outcomesUnder(root: TreeNode, { tree, outcomes, transcript }: SessionSt
   )
 }
 
-const frameOf = (nodes: readonly TreeNode[], more?: { quotes: number[]; below: string[] }): Omit<Note, 'text'> => ({
+const frameOf = (
+  nodes: readonly TreeNode[],
+  more?: { quotes: number[]; below: string[] },
+): Omit<OwnMessage, 'text'> => ({
   label: { kind: 'summary', nodes: nodes.map(({ id }) => id), ...more },
   caption: nodes.map((node) => `${node.id} ${phaseWord(node)}: ${node.title}`).join('; '),
 })
@@ -78,7 +81,7 @@ function isBelow({ transcript, outcomes }: SessionState, node: TreeNode, folded:
 }
 
 /** Takes the place of closed nodes' work. */
-export function summaryNote(state: SessionState, { nodes, folded, quotes, sequel }: SummaryParts): Note {
+export function summaryMessage(state: SessionState, { nodes, folded, quotes, sequel }: SummaryParts): OwnMessage {
   const below = nodes.filter((node) => isBelow(state, node, folded))
   const groups = folded.flatMap((units) => state.transcript.groupsOf(units))
   const text = lines(
@@ -95,7 +98,11 @@ export function summaryNote(state: SessionState, { nodes, folded, quotes, sequel
 }
 
 /** Tells of outcomes that the model has not read, where there was no work to fold. */
-export const outcomeNote = (state: SessionState, nodes: readonly TreeNode[], current: TreeNode | undefined): Note => ({
+export const outcomeMessage = (
+  state: SessionState,
+  nodes: readonly TreeNode[],
+  current: TreeNode | undefined,
+): OwnMessage => ({
   ...frameOf(nodes),
   text: lines(NOTICE, ...nodes.map((node) => outcomesUnder(node, state)), briefing(current, state.tree)),
 })

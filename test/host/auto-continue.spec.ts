@@ -5,7 +5,7 @@ import Jobs from '@deepseek-ai/dsh-jobs-local'
 import { describe, expect, it } from 'vitest'
 import { fromPerson, fromPlugin } from '../support/chat.ts'
 import { atTurnStopping, during } from '../support/moments.ts'
-import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
+import { messageText, ownMessagesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario, scratchFolder } from '../support/scenario.ts'
 import { create, done, program, say, tasksOf, work } from '../../scripts/dsh/script.ts'
 
@@ -75,7 +75,7 @@ describe('auto-continue', () => {
       atTurnStopping(host, () => chat.agent[send](fromPerson('Wait, use SQLite.')))
       await chat.say('Start.', [create(tasksOf(2)), say('Planned.')])
       expect(lastWords(chat.requests[2])).toBe('Wait, use SQLite.')
-      expect(notesIn(chat.requests[2], 'round')).toEqual([])
+      expect(ownMessagesIn(chat.requests[2], 'round')).toEqual([])
       expect(rounds(chat)).toHaveLength(1)
     },
   )
@@ -91,7 +91,7 @@ describe('auto-continue', () => {
     })
     await chat.say('Start.', [create(tasksOf(2)), say('Planned.')])
     expect(lastWords(chat.requests[2])).toBe('Wait, use SQLite.')
-    expect(notesIn(chat.requests[2], 'round')).toEqual([])
+    expect(ownMessagesIn(chat.requests[2], 'round')).toEqual([])
   })
 
   it('takes back a queued round when another plugin makes the turn go on', async () => {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { describe, expect, it } from 'vitest'
 import { costOf, headerOf, Ledger, PRICES, sum } from '../bench/context/ledger.ts'
-import { notesIn } from '../support/requests.ts'
+import { ownMessagesIn } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import { create, done, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
 
@@ -41,7 +41,7 @@ describe('the prompt cache', () => {
 
   it('is broken in a long step only by trims, which come in batches', async () => {
     const { chat } = await billed([create(tasksOf(1)), ...chores(80, 'long')])
-    const digestsAt = (index) => notesIn(chat.requests[index] ?? { messages: [] }, 'digest')
+    const digestsAt = (index) => ownMessagesIn(chat.requests[index] ?? { messages: [] }, 'digest')
     const trims = [...chat.requests.keys()].filter(
       (index) => !isDeepStrictEqual(digestsAt(index), digestsAt(index - 1)),
     )

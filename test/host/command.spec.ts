@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { during } from '../support/moments.ts'
-import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
+import { messageText, ownMessagesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import { create, done, recall, say, status, tasksOf, work } from '../../scripts/dsh/script.ts'
 
@@ -109,7 +109,7 @@ describe('/task-tree', () => {
     const { host, chat } = await scenario()
     const finish = during(host, () => chat.command('done g1.1.1 I did it\n  myself.'))
     await chat.say('Start.', [create(tasksOf(2)), work('a'), finish, work('b')])
-    expect(notesIn(chat.requests[3]).map(messageText)).toEqual([
+    expect(ownMessagesIn(chat.requests[3]).map(messageText)).toEqual([
       expect.stringContaining('done (by the person).\nI did it\n  myself.'),
     ])
     expect(requestText(chat.requests[3])).not.toContain('<<a>>')
@@ -136,7 +136,7 @@ describe('/task-tree', () => {
       await host.restart()
       await chat.say(text)
       expect(occurrences(chat.seen, words)).toBe(1)
-      expect(notesIn(chat.requests.at(-1))).toHaveLength(1)
+      expect(ownMessagesIn(chat.requests.at(-1))).toHaveLength(1)
     }
   })
 

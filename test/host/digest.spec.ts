@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { call, create, done, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
-import { messageText, notesIn, occurrences } from '../support/requests.ts'
+import { messageText, ownMessagesIn, occurrences } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import { chores, digests, edit, flood, read, SWEEP, swept, times, tools } from '../support/sweep.ts'
 import { workspace } from '../support/workspace.ts'
@@ -110,5 +110,5 @@ it("a summary lists what the node's files declare", async () => {
     bash('ls', 'a.ts'),
     done('g1.1.1'),
   ])
-  expect(notesIn(chat.requests.at(-1), 'summary').map(messageText)).toMatchSnapshot()
+  expect(ownMessagesIn(chat.requests.at(-1), 'summary').map(messageText)).toMatchSnapshot()
 })

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { during } from '../support/moments.ts'
-import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
+import { messageText, ownMessagesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import {
   call,
@@ -148,8 +148,8 @@ describe('the tree and its folds', () => {
     await chat.say('On.', [work('c'), done('g1.1.2'), status()])
     const told = chat.requests[5]
     expect(requestText(told)).not.toContain('tree_task_create')
-    expect(notesIn(told, 'notice').map(messageText)).toEqual([expect.stringContaining('g1.1.2 [current]')])
-    expect(notesIn(chat.requests.at(-1), 'notice')).toHaveLength(1)
+    expect(ownMessagesIn(told, 'notice').map(messageText)).toEqual([expect.stringContaining('g1.1.2 [current]')])
+    expect(ownMessagesIn(chat.requests.at(-1), 'notice')).toHaveLength(1)
     expect(chat.seen).not.toContain('<<')
     expect(chat.replies.at(-1).match(/^ *g\d.*\[/gm)).toHaveLength(40)
     expect(folds(chat)).toHaveLength(2)

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { fromPerson, fromPlugin } from '../support/chat.ts'
-import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
+import { messageText, ownMessagesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import {
   call,
@@ -16,7 +16,7 @@ import {
   work,
 } from '../../scripts/dsh/script.ts'
 
-const summaries = (chat) => notesIn(chat.requests.at(-1), 'summary').map(messageText)
+const summaries = (chat) => ownMessagesIn(chat.requests.at(-1), 'summary').map(messageText)
 
 describe('a node fold', () => {
   it("takes a step's work out and leaves its result once", async () => {

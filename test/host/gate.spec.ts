@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { notesIn, requestText } from '../support/requests.ts'
+import { ownMessagesIn, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import {
   call,
@@ -122,7 +122,7 @@ describe('the gate', () => {
       expect(chat.replies.at(-1)).toContain(`<<${tag}>>`)
     }
     expect(chat.endings).toHaveLength(3)
-    expect(notesIn(chat.requests.at(-1), 'notice').map(({ source }) => source.summary)).toEqual([
+    expect(ownMessagesIn(chat.requests.at(-1), 'notice').map(({ source }) => source.summary)).toEqual([
       expect.stringContaining('hides its tools'),
     ])
     expect((await chat.command()).text).toContain('hides the task tree tools')

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest'
 import { call, create, done, plan, program, say, tasksOf, together, update, work } from '../../scripts/dsh/script.ts'
-import { messageText, notesIn, occurrences, requestText } from '../support/requests.ts'
+import { messageText, ownMessagesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import { chores, edit, flood, read, tools } from '../support/sweep.ts'
 
-const reminders = (chat) => notesIn(chat.requests.at(-1), 'notice:reminder').map(messageText)
+const reminders = (chat) => ownMessagesIn(chat.requests.at(-1), 'notice:reminder').map(messageText)
 
 describe.each([
   ['natively', 'native', together],
@@ -118,5 +118,5 @@ it('nothing is said again while it is in view', async () => {
   const { chat } = await scenario()
   const tasks = [{ title: 'One', detail: 'First.', steps: [{ title: 'A', detail: 'Step A.' }, 'B'] }]
   await chat.say('Start.', [create(tasks, { detail: 'The aim.' }), work('a'), done('g1.1.1'), ...flood()])
-  expect(chat.requests.flatMap((request) => notesIn(request, 'notice'))).toEqual([])
+  expect(chat.requests.flatMap((request) => ownMessagesIn(request, 'notice'))).toEqual([])
 })

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { notesIn, occurrences } from '../support/requests.ts'
+import { ownMessagesIn, occurrences } from '../support/requests.ts'
 import { scenario, scratchFolder } from '../support/scenario.ts'
 import { call, create, done, plan, program, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
 
@@ -40,7 +40,7 @@ describe('an outcome', () => {
     await host.restart()
     await chat.say('On.')
     expect(occurrences(chat.seen, 'Port 8471')).toBe(1)
-    expect(notesIn(chat.requests.at(-1))).toHaveLength(1)
+    expect(ownMessagesIn(chat.requests.at(-1))).toHaveLength(1)
   })
 
   it('of the person is told even if the model finishes the parent before it hears', async () => {
@@ -101,6 +101,6 @@ describe('a reply of ours beside done', () => {
     const { chat } = await scenario()
     await chat.say('Start.', [manyTasks(2), work('a'), together(reply, done('g1.1'))])
     expect(chat.seen).toContain(words)
-    expect(notesIn(chat.requests.at(-1), 'summary')).toHaveLength(1)
+    expect(ownMessagesIn(chat.requests.at(-1), 'summary')).toHaveLength(1)
   })
 })

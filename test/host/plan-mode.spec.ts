@@ -1,11 +1,11 @@
 import PlanMode from '@deepseek-ai/dsh-plan-mode'
 import { describe, expect, it } from 'vitest'
-import { messageText, notesIn } from '../support/requests.ts'
+import { messageText, ownMessagesIn } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import { call, create, program, tasksOf, together, work } from '../../scripts/dsh/script.ts'
 
 const present = call('exit_plan_mode', { plan: '# Ship\n1. Build\n2. Test' })
-const told = (request) => notesIn(request, 'notice:approved').map(messageText)
+const told = (request) => ownMessagesIn(request, 'notice:approved').map(messageText)
 
 /** A session in DSH's plan mode, whose person gives these answers to the reviews. */
 async function planning(answers, options = {}) {

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest'
 import { call, create, done, drop, plan, program, recall, say, start, status } from '../../scripts/dsh/script.ts'
 import { tasksOf, together, update, work } from '../../scripts/dsh/script.ts'
-import { messageText, notesIn, occurrences, rowsOf } from '../support/requests.ts'
+import { messageText, ownMessagesIn, occurrences, rowsOf } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 
 const write = (path) => call('write', { file_path: path, content: 'text' })
 const rows = async (chat) => rowsOf((await chat.command()).text).map((row) => row.trim().replace(/ =>.*/, ''))
 const filesOf = async (chat, id) => /Files written or edited: (.*)/.exec((await chat.command(`status ${id}`)).text)?.[1]
-const outlinesIn = (chat) => notesIn(chat.requests.at(-1), 'notice:outline').map(messageText)
+const outlinesIn = (chat) => ownMessagesIn(chat.requests.at(-1), 'notice:outline').map(messageText)
 
 describe.each(['native', 'code'] as const)('a plan that changes, in %s mode', (mode) => {
   const one = (...replies) => (mode === 'code' ? program(...replies) : together(...replies))

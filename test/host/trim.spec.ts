@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { fromPerson, fromPlugin } from '../support/chat.ts'
-import { notesIn, occurrences, requestText } from '../support/requests.ts'
+import { ownMessagesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import { chores, digests, edit, flood, read, SWEEP, swept, tagsIn, times, tools } from '../support/sweep.ts'
 import {
@@ -50,7 +50,7 @@ describe('trimming', () => {
     const { chat } = await scenario()
     await chat.say('Start.', chores(12))
     expect(tagsIn(chat.requests.at(-1))).toHaveLength(12)
-    expect(notesIn(chat.requests.at(-1))).toEqual([])
+    expect(ownMessagesIn(chat.requests.at(-1))).toEqual([])
   })
 
   it.each([
@@ -145,7 +145,7 @@ describe('trimming', () => {
     ['under a dropped parent', [work('a'), done('g1.1.1', 'outcome;'), work('b'), drop('g1.1')], 1],
   ])('keeps a result that no parent has absorbed: %s', async (_, closing, summaries) => {
     const { chat } = await swept([create(tasksOf(2, 0)), ...closing])
-    expect(notesIn(chat.requests.at(-1), 'summary')).toHaveLength(summaries)
+    expect(ownMessagesIn(chat.requests.at(-1), 'summary')).toHaveLength(summaries)
     expect(occurrences(chat.seen, 'outcome;')).toBe(1)
   })
 
@@ -183,7 +183,7 @@ describe('trimming', () => {
   it('leaves its digests to the fold of their node', async () => {
     const { chat } = await scenario()
     await chat.say('Start.', [create(tasksOf(2)), ...flood(), done('g1.1.1')])
-    expect(notesIn(chat.requests.at(-2), 'digest')).toHaveLength(1)
+    expect(ownMessagesIn(chat.requests.at(-2), 'digest')).toHaveLength(1)
     expect(digests(chat)).toEqual([])
   })
 

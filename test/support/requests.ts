@@ -14,7 +14,7 @@ export const requestText = (request): string => request.messages.map(messageText
 export const occurrences = (text, part): number => text.split(part).length - 1
 
 /** The plugin's messages of one kind (summary, stub, digest, notice or round), or of every kind. */
-export const notesIn = (request, kind = '') =>
+export const ownMessagesIn = (request, kind = '') =>
   request.messages.filter((message) => message.id.startsWith(`task-tree:${kind}`))
 
 /** The rows of the tree in a status reply. */

@@ -2,7 +2,7 @@
 
 import { expect } from 'vitest'
 import { call, work } from '../../scripts/dsh/script.ts'
-import { messageText, notesIn, requestText } from './requests.ts'
+import { messageText, ownMessagesIn, requestText } from './requests.ts'
 import { scenario } from './scenario.ts'
 
 export const shown = ({ tag, size = 3000 }) => `<<${tag}>>`.padEnd(size, ' filler')
@@ -30,7 +30,7 @@ let floods = 0
 export const flood = () => [work('flood', 400_000 + (floods += 1)), ...chores(6, `after${floods}-`)]
 
 export const SWEEP = { tools, config: { trimTokens: 150_000 } }
-export const digests = (chat): string[] => notesIn(chat.requests.at(-1), 'digest').map(messageText)
+export const digests = (chat): string[] => ownMessagesIn(chat.requests.at(-1), 'digest').map(messageText)
 export const tagsIn = (request): string[] => requestText(request).match(/(?<=<<)[\w-]+(?=>>)/g) ?? []
 
 /**

@@ -27,7 +27,7 @@ const REPLIES: Record<string, Reply> = {
 
 const COMMANDS = { 'person reopens': ['start g1 Again.'], 'person drops and reopens': ['drop g1', 'start g1 Again.'] }
 
-/** A message that opens a request, as the sketch spells it. The plugin's other notes are left out. */
+/** A message that opens a request, as the sketch spells it. The plugin's other messages are left out. */
 function sketchOf({ id, source }) {
   if (id.startsWith('task-tree:round:')) return Number.parseInt(id.split(':')[2])
   return id.startsWith('task-tree:') ? [] : source.kind === 'user' ? 'person' : 'plugin'

@@ -1,7 +1,7 @@
 /** What a request must show and must not show, written from the specification. */
 
 import assert from 'node:assert/strict'
-import { messageText, notesIn, occurrences, requestText } from '../../support/requests.ts'
+import { messageText, ownMessagesIn, occurrences, requestText } from '../../support/requests.ts'
 import { pairingFault } from '../../../scripts/dsh/pairing.ts'
 import { marksIn, type Referee } from './referee.ts'
 import { everyItem, isOpen, lineTo, phaseIn, type Plan } from './plan.ts'
@@ -58,7 +58,7 @@ function checkResults({ referee, count, trims }: Sight) {
 
 /** Whatever the person has just closed is told once, by itself or as part of the highest closed node above it. */
 function checkNews({ referee, request }: Sight) {
-  const told = notesIn(request, 'summary').map(messageText).join('\n')
+  const told = ownMessagesIn(request, 'summary').map(messageText).join('\n')
   for (const id of referee.news) {
     const top = lineTo(referee.plan, id).find((item) => item.closed)!
     const times = occurrences(told, `${top.id} "${top.title}": `)
@@ -81,8 +81,8 @@ function checkOutline({ referee, request }: Sight) {
   if (!goal) return
   const shown =
     request.messages.some(({ id }) => id === referee.createdIn?.messageId) ||
-    notesIn(request).some((note) => messageText(note).includes(`Created goal ${goal.id} `)) ||
-    notesIn(request, 'notice:outline').some((note) => messageText(note).includes(`\n${goal.id} [`))
+    ownMessagesIn(request).some((note) => messageText(note).includes(`Created goal ${goal.id} `)) ||
+    ownMessagesIn(request, 'notice:outline').some((note) => messageText(note).includes(`\n${goal.id} [`))
   assert.ok(shown, `The outline of ${goal.id} is not in view.`)
 }
 

@@ -2,7 +2,7 @@
 
 import { currentNode, MAX_GATE_REFUSALS, openGoalOf, type Tree } from '../../machines/index.ts'
 import { TOOLS } from '../protocol/contract.ts'
-import type { Note } from '../host/note.ts'
+import type { OwnMessage } from '../host/own-message.ts'
 import type { Move } from '../state/journal.ts'
 import type { DueTopic } from '../state/notices.ts'
 import type { SessionState } from '../state/session-state.ts'
@@ -16,7 +16,7 @@ export const NOTICE = '[Task tree notice, not from the person]'
 const MAX_LISTED = 10
 const MAX_CHANGES = 20
 
-export const stubNote = (node: string): Note => ({
+export const stubMessage = (node: string): OwnMessage => ({
   label: { kind: 'stub', node },
   caption: `Work on ${node} folded`,
   text: `${OWN_RECORD}: work on ${node}, folded.]`,
@@ -62,13 +62,13 @@ const NOTICES: Record<DueTopic, (state: SessionState) => readonly [caption: stri
   ],
 }
 
-export function noticeNote(topic: DueTopic, state: SessionState): Note {
+export function noticeMessage(topic: DueTopic, state: SessionState): OwnMessage {
   const [caption, body] = NOTICES[topic](state)
   return { label: { kind: 'notice', topic }, caption, text: lines(NOTICE, body) }
 }
 
 /** Asks the model to go on. Round 0 is the one that `resume` sends, also for a turn that lacks only its answer. */
-export function roundNote(round: number, cap: number, tree: Tree): Note {
+export function roundMessage(round: number, cap: number, tree: Tree): OwnMessage {
   const label = { kind: 'round', round, cap } as const
   const next = currentNode(tree)
   if (!next)
@@ -84,7 +84,7 @@ export function roundNote(round: number, cap: number, tree: Tree): Note {
 }
 
 /** Wakes the host for a queued turn, and is withdrawn before the model could read it. */
-export const KNOCK: Note = {
+export const KNOCK: OwnMessage = {
   label: { kind: 'round', round: 0, cap: 0 },
   caption: 'A queued message goes first',
   text: NOTICE,

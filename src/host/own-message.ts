@@ -10,7 +10,7 @@ import { textContent } from './content.ts'
 import { TOPICS, type Label } from './entry.ts'
 
 /** A message before it is spelt for a host. The model reads `text`; the web UI shows `caption`. */
-export interface Note {
+export interface OwnMessage {
   readonly label: Label
   readonly caption: string
   readonly text: string
@@ -67,13 +67,13 @@ export function sourceOf(caption: string, format: number): object {
   return { ...producer, form: 'notice', summary: clip(caption, MAX_CAPTION) }
 }
 
-/** Spells a note for a session format. */
-export function messageOf(note: Note, format: number): UserMessage {
+/** Spells a message for a session format. */
+export function messageOf(own: OwnMessage, format: number): UserMessage {
   return {
-    id: idOf(note.label),
+    id: idOf(own.label),
     role: 'user',
-    content: textContent(note.text),
-    source: sourceOf(note.caption, format),
+    content: textContent(own.text),
+    source: sourceOf(own.caption, format),
   } as UserMessage
 }
 
