@@ -3,7 +3,7 @@
 import type { TreeNode } from '../../machines/index.ts'
 import { LIMITS, TOOLS } from '../protocol/contract.ts'
 import { textOf } from '../host/content.ts'
-import type { Call } from '../state/units.ts'
+import type { Call, Spoken } from '../state/units.ts'
 import { callRow, refOf } from './calls.ts'
 import { count, lines, list, number, oneLine, rowsThatFit, safeCut } from '../protocol/strings.ts'
 import { echo } from './refusals.ts'
@@ -14,6 +14,7 @@ export type NodePart = 'result' | 'title' | 'detail' | 'wait' | 'history' | 'out
 /** A text that recall can reach, and the ref that names it. Work that was done outside any plan has no `owner`. */
 export type Original = { readonly ref: string; readonly text: string } & (
   | { readonly call: Call; readonly part: CallPart; readonly owner: string | undefined }
+  | { readonly message: Spoken }
   | { readonly node: TreeNode; readonly part: NodePart }
 )
 
@@ -57,15 +58,22 @@ const IN_VIEW = 'Work that is still in your context is not searched.'
 
 export const NOTHING_ASKED = `Refused (bad-arguments). Give a query, an id or a ref. Example: {"query":"E_TIMEOUT"}`
 
-export const unknownRef = (ref: string, calls: number): string =>
-  `Refused (unknown-ref). There is no ref ${echo(ref)}. Refs are r1 to r${calls}, alone or with .args or .said; a range such as r1-r9; or a node id with .result, .detail or .outline. ${TOOLS.recall} with a query finds them.`
+export const unknownRef = (ref: string, calls: number, messages: number): string =>
+  `Refused (unknown-ref). There is no ref ${echo(ref)}. Refs are r1 to r${calls}, alone or with .args or .said; a range such as r1-r9; m1 to m${messages}, for messages; or a node id with .result, .detail or .outline. ${TOOLS.recall} with a query finds them.`
 
 export const pastTheEnd = (size: number): string =>
   `Refused (bad-offset). The offset is past the end, which is at ${size}.`
 
 const nextPage = (end: number, size: number): string => (end < size ? `More: the same call with offset ${end}.` : '')
 
+const AUTHORS: Record<Spoken['from'], string> = {
+  person: 'the person wrote',
+  model: 'you answered',
+  other: 'a notice or summary, not from the person',
+}
+
 function sourceOf(original: Original): string {
+  if ('message' in original) return `${original.ref} (${AUTHORS[original.message.from]})`
   if ('node' in original) return `${original.ref} (node ${original.node.id})`
   const { call, ref, owner } = original
   return `${ref}${callRow(call, MAX_SUBJECT).slice(refOf(call).length)}${owner ? ` (node ${owner})` : ''}`

@@ -18,12 +18,12 @@ function pageable<T extends { readonly length: number }>(items: T, offset: numbe
 }
 
 function read(state: SessionState, ref: string, offset: number): string {
-  const { calls } = state.transcript
+  const { calls, messages } = state.transcript
   const [, first, last] = /^r([1-9]\d{0,8})-r?(\d{1,9})$/.exec(ref) ?? []
   const range = first ? calls.slice(Number(first) - 1, Number(last)) : []
   if (range.length > 0) return callsPage(ref, pageable(range, offset), offset)
   const original = originalAt(state, ref)
-  if (!original) throw new Refused(unknownRef(ref, calls.length))
+  if (!original) throw new Refused(unknownRef(ref, calls.length, messages.length))
   pageable(original.text, offset)
   return originalPage(original, offset)
 }
@@ -46,6 +46,6 @@ export function recall(state: SessionState, { query = '', id, ref, offset = 0 }:
   if (query.length > LIMITS.query) throw new Refused(overLimit('The query', query.length, LIMITS.query, 'characters'))
   if (query.trim()) return find(state, within, query, offset)
   if (!id) throw new Refused(NOTHING_ASKED)
-  const calls = transcript.calls.filter(({ group }) => group.hidden && within(group.owner))
+  const calls = transcript.calls.filter(({ group, owner }) => group.hidden && within(owner))
   return callsPage(id, pageable(calls, offset), offset)
 }

@@ -5,7 +5,7 @@ import { TOOLS } from '../../protocol/contract.ts'
 import { textOf } from '../../host/content.ts'
 import { spillFilesIn } from '../../host/spill.ts'
 import type { SessionState } from '../../state/session-state.ts'
-import type { Call } from '../../state/units.ts'
+import type { Call, Spoken } from '../../state/units.ts'
 import { argumentsText, refOf } from '../../text/calls.ts'
 import { historyText } from '../../text/node.ts'
 import { rowsOf } from '../../text/outline.ts'
@@ -35,7 +35,7 @@ const partOfCall = (tree: Tree, call: Call, part: CallPart): Original => ({
   text: CALL_PARTS[part](call),
   call,
   part,
-  owner: findNode(tree, call.group.owner)?.id,
+  owner: findNode(tree, call.owner)?.id,
 })
 
 const partOfNode = (node: TreeNode, part: NodePart): Original => ({
@@ -45,11 +45,15 @@ const partOfNode = (node: TreeNode, part: NodePart): Original => ({
   part,
 })
 
+const wordsOf = (message: Spoken): Original => ({ ref: `m${message.number}`, text: textOf(message.content), message })
+
 /** The original that a ref names, if there is one. */
 export function originalAt({ tree, transcript }: SessionState, ref: string): Original | undefined {
   const [, number, callPart = 'result'] = /^r(\d+)(?:\.(result|args|said))?$/.exec(ref) ?? []
   const call = transcript.calls[Number(number) - 1]
   if (call) return partOfCall(tree, call, callPart as CallPart)
+  const message = transcript.messages[Number(/^m(\d+)$/.exec(ref)?.[1]) - 1]
+  if (message) return wordsOf(message)
   const [, id = '', nodePart = 'result'] =
     /^(g[\d.]*\d)(?:\.(result|title|detail|wait|history|outline))?$/.exec(ref) ?? []
   const node = findNode(tree, id)
@@ -63,7 +67,7 @@ function searchedParts({ name, outcome }: Call): CallPart[] {
   return inTree ? ['said'] : ['result', 'args', 'said']
 }
 
-/** All that a search looks through: the plan's own texts, and then work that has left the context, newest first. */
+/** All that a search looks through: the plan's texts, then the messages and calls that left the context, newest first. */
 export function* searchable({ tree, transcript }: SessionState, within: Scope): Generator<Original> {
   for (const goal of goalsOf(tree).toReversed()) {
     for (const node of walk(goal)) {
@@ -71,8 +75,11 @@ export function* searchable({ tree, transcript }: SessionState, within: Scope): 
         for (const part of ['result', 'title', 'detail', 'wait', 'history'] as const) yield partOfNode(node, part)
     }
   }
+  for (const message of transcript.messages.toReversed()) {
+    if (message.hidden && within(message.owner)) yield wordsOf(message)
+  }
   for (const call of transcript.calls.toReversed()) {
-    if (call.group.hidden && within(call.group.owner))
+    if (call.group.hidden && within(call.owner))
       for (const part of searchedParts(call)) yield partOfCall(tree, call, part)
   }
 }
@@ -81,7 +88,7 @@ export function* searchable({ tree, transcript }: SessionState, within: Scope): 
 export const spillsOf = ({ tree, transcript }: SessionState, within: Scope): Spill[] =>
   transcript.calls
     .toReversed()
-    .filter((call) => within(call.group.owner) && searchedParts(call).includes('result'))
+    .filter((call) => within(call.owner) && searchedParts(call).includes('result'))
     .flatMap((call) =>
       spillFilesIn(CALL_PARTS.result(call)).map((file) => ({ source: partOfCall(tree, call, 'result'), file })),
     )
