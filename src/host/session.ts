@@ -25,7 +25,8 @@ export const formatOf = (session: Session): number => session.header.version
 export const isWritable = (session: Session): boolean => formatOf(session) <= NEWEST_FORMAT
 
 /** Whether a session does an errand for another: a subagent's, or on later hosts a side question's. */
-export const isSubagent = ({ header }: Session): boolean => ['subagent', 'side'].includes(header.origin ?? '')
+export const isSubagent = ({ header }: Pick<Session, 'header'>): boolean =>
+  ['subagent', 'side'].includes(header.origin ?? '')
 
 /** Where the session's own plan starts: a subagent leaves out what it inherited, and a person's fork does not. */
 export const firstOwnSeq = (session: Session): number =>

@@ -1,16 +1,19 @@
 /** Reads the labelled fields under a heading or an item. The labels are stored formats, and may never change. */
 
-import { linesOf, type Block, type Span } from './blocks.ts'
+import { checkOutcomeOf, isVisible, type PastOutcome } from '../../machines/index.ts'
+import { FILE_FAULTS } from '../text/plan-files.ts'
+import { linesOf, textOf, type Block, type Span } from './blocks.ts'
 import { unescapeText } from './escapes.ts'
-import type { Closed } from './reading.ts'
+import { closedAs, refuse, type Closed, type Item, type Notes, type State } from './reading.ts'
 
-type Name = 'detail' | 'check' | 'planned check' | Closed['as']
+/** A result is named `done`, and a reason `dropped`. Only an export says who closed a node, and how. */
+interface Field extends Span, Partial<Pick<Closed, 'by' | 'check'>> {
+  readonly name: string
+  readonly value: string
+  readonly withParent?: string
+}
 
-/** A result is named `done`, and a reason `dropped`. Only an export says who closed the node. */
-export type Field = Span &
-  Partial<Pick<Closed, 'by' | 'check'>> & { readonly name: Name; readonly value: string; readonly withParent?: string }
-
-const SYNONYMS: Record<string, Name> = {
+const SYNONYMS: Record<string, string> = {
   result: 'done',
   结果: 'done',
   reason: 'dropped',
@@ -21,7 +24,7 @@ const SYNONYMS: Record<string, Name> = {
 /** `Label: rest`, with the label in bold or not, or `Label.` alone. */
 const LABELLED = /^(?:\*\*)?([^:：*.]{1,50})(?:\*\*)?(?:[:：](?:\*\*)?(.*)|\.)$/s
 const LABEL =
-  /^(detail|(?:planned )?check|result|reason|检查|结果|原因|(?:done|dropped)(?= by))(?: by the (model|person)(?:, check (passed|changed|removed|overridden)|(, with its parent))?)?$/
+  /^(detail|(?:planned )?check|result|reason|(?:waits|reopened) for|检查|结果|原因|(?:(?:once )?(?:done|dropped)|note)(?= by))(?: by the (model|person)(?:, check (passed|changed|removed|overridden)|(, with its parent))?)?$/
 
 /** The text in the fence or the quoted lines at `blocks[from]`, and the line after it. */
 function valueAt(lines: readonly string[], blocks: readonly Block[], from: number): [string, number] | undefined {
@@ -52,4 +55,52 @@ export function fieldAt(lines: readonly string[], blocks: readonly Block[], inde
   const below = rest && next?.start !== block.end ? undefined : valueAt(lines, blocks, index + 1)
   if (below) return field(rest ? `${rest}\n${below[0]}` : below[0], below[1])
   return rest ? field(rest) : undefined
+}
+
+/** What the blocks that are no work say of a node in this state. Notes belong to no node, and are added to `notes`. */
+export function readFields(
+  lines: readonly string[],
+  blocks: readonly Block[],
+  state: State,
+  notes: Notes,
+): Partial<Item> {
+  const [fields, prose, history] = [new Map<string, Field>(), [] as (Span | string)[], [] as PastOutcome[]]
+  let taken = 0
+  for (const [index, block] of blocks.entries()) {
+    if (block.start < taken) continue
+    const field = fieldAt(lines, blocks, index)
+    const { name = '', value: text = '', by = 'person', check = 'none' } = field ?? {}
+    taken = field?.end ?? 0
+    // A result under an item that is not ticked is one that was hoped for, or one to do again.
+    const fits = name === 'waits for' ? state === 'open' : !/^(done|dropped)/.test(name) || name === state
+    const reopened = name === 'reopened for' && history.pop()
+    if (reopened) history.push({ ...reopened, reopenedFor: text })
+    else if (!field || !fits || name === 'reopened for') prose.push(field ?? block)
+    else if (name === 'detail') prose.push(text)
+    else if (name === 'note') notes.push({ text, by })
+    else if (name.startsWith('once'))
+      history.push({ as: name.slice(5) as Closed['as'], text, by, check, reopenedFor: '' })
+    else if (fields.has(name)) refuse(field.start, FILE_FAULTS.secondField)
+    else fields.set(name, field)
+  }
+  const [check, plannedCheck, waitsFor] = ['check', 'planned check', 'waits for'].map((name) =>
+    fields.get(name)?.value.trim(),
+  )
+  const [plain, given] = [closedAs(state), fields.get(state)]
+  const unrun =
+    state === 'done'
+      ? checkOutcomeOf({ check: check ?? '', plannedCheck: plannedCheck || check || '' }, 'person')
+      : 'none'
+  const said = given && (state === 'dropped' || isVisible(given.value)) && { text: given.value }
+  const closed = plain && { ...plain, ...said, by: given?.by ?? plain.by, check: given?.check ?? unrun }
+  const withParent = given?.withParent !== undefined
+  return {
+    detail: textOf(lines, prose),
+    check,
+    plannedCheck,
+    waitsFor,
+    closed,
+    withParent,
+    history: history[0] && history,
+  }
 }

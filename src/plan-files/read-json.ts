@@ -74,6 +74,7 @@ export function readJson(source: string, wanted?: string): Reading {
     return {
       title,
       detail: paragraphs([...prose, ...(isFlow ? [] : JSON_WORDS.aboutTask(own))]),
+      waitsFor: as === 'open' && /deferred|blocked/.test(word) ? JSON_WORDS.waiting(word) : undefined,
       // The file does not say who closed a node.
       closed: as === 'open' ? undefined : { as, text: outcome, by: 'model', check: 'none' },
       children: inOrder(children).map((child) => itemOf(child, as, depth + 1)),

@@ -15,9 +15,9 @@ export function readPlan(text: string, path: string, tag?: string): Reading {
   const title = (name === 'tasks' && basename(dir)) || name
   try {
     const isJson = ext.toLowerCase() === '.json' || /^\s*\{\s*"/.test(source)
-    const { goal, remarks } = isJson ? readJson(source, tag) : readMarkdown(source, title)
+    const { goal, ...more } = isJson ? readJson(source, tag) : readMarkdown(source, title)
     if (goal.children.length === 0) throw new Refused(FILE_FAULTS.noTasks)
-    return { goal: fit(goal), remarks }
+    return { ...more, goal: fit(goal) }
   } catch (error) {
     throw error instanceof Refused ? new Refused(inFile(path, error.message)) : error
   }

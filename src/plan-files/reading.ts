@@ -8,11 +8,13 @@ import { clip, oneLine } from '../protocol/strings.ts'
 import { FILE_FAULTS, placeName, TICKED, type Place } from '../text/plan-files.ts'
 
 export type Closed = NonNullable<Draft['closed']>
+export type Notes = Pick<Closed, 'text' | 'by'>[]
 export type State = 'open' | Closed['as']
 
 /** A node as its file has it, at any depth. */
 export interface Item extends Draft {
   readonly children: readonly Item[]
+  /** Whether it was dropped only because its parent was. */
   readonly withParent?: boolean
   readonly place: Place
   /** The box on its line, or the word at this offset, that gives its state; and the file's mark for "dropped". */
@@ -20,7 +22,7 @@ export interface Item extends Draft {
 }
 
 /** `remarks` are sentences on whatever did not become work, or did not arrive as it was written. */
-export type Reading = { readonly goal: Item; readonly remarks: readonly string[] }
+export type Reading = { readonly goal: Item; readonly notes?: Notes; readonly remarks: readonly string[] }
 
 export const MAX_DEPTH = 16
 

@@ -57,12 +57,13 @@ export function syncMarks(text: string, source: Source, tree: Tree, goalId: stri
   const edits: [Item, string][] = []
   const [ahead, unspelt]: [Place[], Place[]] = [[], []]
   for (const [id, item] of [['', goal] as const, ...items]) {
-    const { mark, closed, place } = item
+    const { mark, place } = item
+    const shown = item.withParent ? 'dropped' : (item.closed?.as ?? 'open')
     const node = findNode(tree, goalId + id)
-    if (!node || !mark || stateOf(node) === (closed?.as ?? 'open')) continue
+    if (!node || !mark || stateOf(node) === shown) continue
     const spelt = spell(mark, stateOf(node))
-    // Somebody else closed it in the file, and their mark is not ours to take away.
-    if (closed) ahead.push(place)
+    // Unless it was reopened here, somebody else closed it in the file, and their mark is not ours to take away.
+    if (shown !== 'open' && !item.withParent && node.history.length === 0) ahead.push(place)
     else if (spelt === undefined) unspelt.push(place)
     else if (spelt !== mark.text.toLowerCase()) edits.push([item, spelt])
   }

@@ -1,9 +1,11 @@
 /** Writes a goal as a Markdown checklist, from which read-markdown.ts makes the same goal again. */
 
-import { hasTag, type TreeNode } from '../../machines/index.ts'
+import { hasTag, type Outcome, type TreeNode } from '../../machines/index.ts'
 import { escapeLine, reference } from './escapes.ts'
 import { boxOf } from './markers.ts'
 import { stamped } from './stamp.ts'
+
+type Notes = readonly Pick<Outcome, 'text' | 'by'>[]
 
 /** What a Markdown viewer would run, hide or fetch: a tag or an image. */
 const ACTIVE = /<(?=[a-z/!?])|!(?=\[)/gi
@@ -26,23 +28,33 @@ function command(label: string, text: string): string[] {
   return fitsSpan ? [`${label}: \`${text}\``] : [`${label}:`, ...fenced(text, 'sh')]
 }
 
+/** For example: Done by the model, check passed. */
+function closing(verb: string, { text, by, check }: Outcome): string[] {
+  const label = `${verb} by the ${by}${check === 'none' ? '' : `, check ${check}`}`
+  return text ? prose(label, text) : [`${label}.`]
+}
+
 function outcomeOf(node: TreeNode): string[] {
   const { outcome } = node
   if (!outcome) return []
   if (hasTag(node, 'droppedWithParent')) return [`Dropped by the ${outcome.by}, with its parent.`]
-  const check = outcome.check === 'none' ? '' : `, check ${outcome.check}`
-  const label = `${hasTag(node, 'finished') ? 'Done' : 'Dropped'} by the ${outcome.by}${check}`
-  return outcome.text ? prose(label, outcome.text) : [`${label}.`]
+  return closing(hasTag(node, 'finished') ? 'Done' : 'Dropped', outcome)
 }
 
 /** Each field of a node as lines, with a blank line before it. */
-function fieldsOf(node: TreeNode): string[] {
-  const { detail, check, plannedCheck } = node
+function fieldsOf(node: TreeNode, notes: Notes): string[] {
+  const { detail, check, plannedCheck, waitsFor, history } = node
   return [
     detail ? prose('Detail', detail) : [],
     check ? command('Check', check) : [],
     plannedCheck === check ? [] : command('Planned check', plannedCheck),
+    waitsFor ? prose('Waits for', waitsFor) : [],
+    ...history.flatMap((past) => [
+      closing(`Once ${past.as}`, past),
+      past.reopenedFor ? prose('Reopened for', past.reopenedFor) : [],
+    ]),
     outcomeOf(node),
+    ...notes.map(({ text, by }) => prose(`Note by the ${by}`, text)),
   ].flatMap((field) => (field.length > 0 ? ['', ...field] : []))
 }
 
@@ -56,8 +68,8 @@ function titleOf({ title }: TreeNode): string {
 
 const tickOf = (node: TreeNode): string => (hasTag(node, 'open') ? '[ ]' : hasTag(node, 'finished') ? '[x]' : '[-]')
 
-function bodyOf(node: TreeNode): string[] {
-  const fields = fieldsOf(node)
+function bodyOf(node: TreeNode, notes: Notes = []): string[] {
+  const fields = fieldsOf(node, notes)
   return [...fields, ...(fields.length > 0 ? [''] : []), ...node.children.flatMap(itemOf)]
 }
 
@@ -65,8 +77,8 @@ function itemOf(node: TreeNode): string[] {
   return [`- ${tickOf(node)} ${titleOf(node)}`, ...bodyOf(node).map((line) => line && `  ${line}`)]
 }
 
-export function writeMarkdown(goal: TreeNode): string {
+export function writeMarkdown(goal: TreeNode, notes?: Notes): string {
   const heading = `# ${hasTag(goal, 'open') ? '' : `${tickOf(goal)} `}${titleOf(goal)}`
-  const body = bodyOf(goal)
+  const body = bodyOf(goal, notes)
   return stamped(`${[heading, ...(body[0] === '' ? [] : ['']), ...body].join('\n').trimEnd()}\n`)
 }

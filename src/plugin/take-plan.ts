@@ -1,6 +1,6 @@
 /** Starts a goal from a plan that a tool or a command has read. Replay reads no file, so the plan goes into the log. */
 
-import { stepTree, type Author, type TreeNode } from '../../machines/index.ts'
+import { stepTree, type Author, type Tree, type TreeNode } from '../../machines/index.ts'
 import type { Agent } from '../host/agent.ts'
 import { logRecord } from '../host/record.ts'
 import { isWritable } from '../host/session.ts'
@@ -19,12 +19,12 @@ export interface Taker {
   readonly state: SessionState
 }
 
-/** Returns the goal as it will be once the call or command has succeeded, or throws `Refused`. */
-export function takePlan({ id, agent, state: { tree } }: Taker, plan: ImportedPlan, by: Author): TreeNode {
+/** Returns the tree and its new goal as they will be once the call or command has succeeded, or throws `Refused`. */
+export function takePlan({ id, agent, state }: Taker, plan: ImportedPlan, by: Author): { tree: Tree; goal: TreeNode } {
   const event = { type: 'create', goal: plan.goal, by, replace: by === 'person' } as const
-  preview(tree, { ...event, goal: withoutDetails(plan.goal) }, by === 'person' ? personRefusal : moveRefusal)
-  const { goal } = stepTree(tree, event).tree
-  if (!goal || !isWritable(agent.session)) throw new Refused(NEWER_HOST)
+  preview(state.tree, { ...event, goal: withoutDetails(plan.goal) }, by === 'person' ? personRefusal : moveRefusal)
+  const { tree } = stepTree(state.tree, event)
+  if (!tree.goal || !isWritable(agent.session)) throw new Refused(NEWER_HOST)
   logRecord(agent, id, writeImportedPlan(plan))
-  return goal
+  return { tree, goal: tree.goal }
 }

@@ -1,12 +1,13 @@
 /** The model's tools. A tool validates and previews, and changes nothing: its logged result is the commit. */
 
-import { findNode, type TreeEvent } from '../../machines/index.ts'
+import { findNode, openGoalOf, type TreeEvent } from '../../machines/index.ts'
 import { Refused } from '../protocol/contract.ts'
 import { addTool } from '../host/hooks.ts'
 import { isWritable } from '../host/session.ts'
 import { MOVES } from '../protocol/moves.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { passCheck, type Caller } from './check.ts'
+import { createFrom, offerPlans } from './create-from.ts'
 import type { Plugin } from './plugin.ts'
 import { preview } from './preview.ts'
 import { recall } from '../context/recall/index.ts'
@@ -14,7 +15,7 @@ import { lines } from '../protocol/strings.ts'
 import { nodeInFull, outlineOf } from '../text/outline.ts'
 import { badArguments, moveRefusal, NO_SESSION, wayOn } from '../text/refusals.ts'
 import { moveReply, NO_FOLDING } from '../text/replies.ts'
-import { readArguments, type Arguments, type Verb } from '../protocol/arguments.ts'
+import { readArguments, readFrom, type Arguments, type Verb } from '../protocol/arguments.ts'
 import { DEFINITIONS } from '../text/definitions.ts'
 
 const move = ({ tree }: SessionState, event: TreeEvent): string =>
@@ -37,9 +38,9 @@ const HANDLERS: { [V in Verb]: (state: SessionState, args: Arguments<V>, caller:
       }
       return move(state, event)
     },
-    status(state, { id }) {
+    async status(state, { id }, caller) {
       const { tree } = state
-      if (!id) return outlineOf(tree, 'model')
+      if (!id) return lines(outlineOf(tree, 'model'), !openGoalOf(tree) && (await offerPlans(caller)))
       const node = findNode(tree, id)
       if (!node) throw new Refused(moveRefusal({ reason: 'unknown-node', id }, tree))
       return nodeInFull(node, state.tracesOf(id), 'model')
@@ -50,6 +51,8 @@ const HANDLERS: { [V in Verb]: (state: SessionState, args: Arguments<V>, caller:
 /** Answers one call. Every refusal ends by naming the current node and the call that moves it on. */
 async function run<V extends Verb>(verb: V, input: unknown, state: SessionState, caller: Caller): Promise<string> {
   try {
+    const from = verb === 'create' ? readFrom(input) : undefined
+    if (from) return await createFrom(state, from, caller)
     const read = readArguments(verb, input)
     if ('problem' in read) throw new Refused(badArguments(verb, read.problem))
     return await HANDLERS[verb](state, read.value, caller)

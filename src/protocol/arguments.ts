@@ -33,7 +33,7 @@ const offset = z.preprocess(
 )
 
 const ARGUMENTS = {
-  create: z.strictObject({ title, detail, check, tasks: someOf(task) }),
+  create: z.strictObject({ title, detail, check, tasks: someOf(task), from: optional(z.string()) }),
   plan: z.strictObject({ parentId: id, children: someOf(task), before }),
   start: z.strictObject({ id, reason: optional(z.string()) }),
   done: z.strictObject({ id, result: z.string() }),
@@ -68,10 +68,21 @@ export function readArguments<V extends Verb>(
   return parsed.success ? { value: parsed.data as Arguments<V> } : { problem: parsed.error.issues[0] }
 }
 
+const createFrom = z.looseObject({ from: z.string().trim().min(1) })
+
+/** The `from` of a `create`, which takes the place of its other arguments, and whether more than a title came beside it. */
+export type From = { readonly from: string; readonly hasMore: boolean }
+
+export function readFrom(input: unknown): From | undefined {
+  const { data } = createFrom.safeParse(fromJson(fromJson(input)))
+  return data && { from: data.from, hasMore: [data.tasks, data.detail, data.check].flat().some(Boolean) }
+}
+
 /** A tool's JSON Schema, from the same definition, cut to what the model needs to read. */
 export function jsonSchemaOf(verb: Verb): Record<string, unknown> {
   const { $schema: _, ...schema } = z.toJSONSchema(ARGUMENTS[verb], {
     override: ({ jsonSchema }) => delete jsonSchema.additionalProperties,
   })
+  if (verb === 'create') delete schema.required
   return schema
 }

@@ -26,7 +26,16 @@ const draft: z.ZodType<Draft> = z.object({
 /** The file that a goal came from, and the titles that it gave, by what their ids have after the goal's: `.2.1`. */
 const source = z.object({ path: z.string(), tag: z.string().optional(), titles: z.record(z.string(), z.string()) })
 
-const importedPlan = z.object({ goal: draft, source: source.optional() })
+const importedPlan = z.object({
+  goal: draft,
+  source: source.optional(),
+  notes: z
+    .array(z.object({ text: z.string(), by: outcome.shape.by }))
+    .readonly()
+    .optional(),
+  /** Names a plan that another session began, and stays the same however often that is continued. */
+  origin: z.string().optional(),
+})
 
 export type Source = z.output<typeof source>
 export type ImportedPlan = z.output<typeof importedPlan>

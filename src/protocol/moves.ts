@@ -1,11 +1,11 @@
 /** Turns tool arguments and command lines into machine events. A preview and its replay both come through here. */
 
-import { openGoalOf, type Draft, type RunEvent, type Tree, type TreeEvent } from '../../machines/index.ts'
+import { openGoalOf, type Author, type Draft, type RunEvent, type Tree, type TreeEvent } from '../../machines/index.ts'
 import type { CommandLine } from './command-line.ts'
 import { TOOLS } from './contract.ts'
 import { readImportedPlan, type ImportedPlan } from './imported-plan.ts'
 import { isSteeringVerb, STEERING_MOVES } from './steering-moves.ts'
-import { readArguments, type Arguments } from './arguments.ts'
+import { readArguments, readFrom, type Arguments } from './arguments.ts'
 
 /** Replay puts these words into the tree, so they are part of the stored format. */
 export const RESET_REASON = 'The person reset the plan.'
@@ -18,9 +18,9 @@ const draftOf = ({ steps, ...wording }: Planned): Draft => ({ ...wording, childr
  * `done` had met its check, and a `create` over an open goal, which only format 1 has, dropped it. An empty `before` is none.
  */
 export const MOVES = {
-  create: ({ tasks, ...wording }: Arguments<'create'>, replace = true): TreeEvent => ({
+  create: ({ title, detail, check, tasks }: Arguments<'create'>, replace = true): TreeEvent => ({
     type: 'create',
-    goal: { ...wording, children: tasks.map(draftOf) },
+    goal: { title, detail, check, children: tasks.map(draftOf) },
     by: 'model',
     replace,
   }),
@@ -63,10 +63,16 @@ export interface Meaning {
   readonly plan?: ImportedPlan
 }
 
-/** The meaning of a call that the host logged as successful, with this reply. */
-export function meaningOfCall(verb: MoveVerb, input: unknown, reply: string): Meaning {
+function meaningOfPlan(by: Author, reply: string, record: string | undefined): Meaning {
+  const plan = readImportedPlan(record, reply)
+  return { tree: plan ? { type: 'create', goal: plan.goal, by, replace: true } : 'unreadable', plan }
+}
+
+/** The meaning of a call that the host logged as successful, with this reply and record. */
+export function meaningOfCall(verb: MoveVerb, input: unknown, reply: string, record?: string): Meaning {
   // dsh-tree-task-flow has a tool of the same name, with other ids and another reply.
   if (verb === 'create' && !/^Created goal g\d/.test(reply)) return {}
+  if (verb === 'create' && readFrom(input)) return meaningOfPlan('model', reply, record)
   const read = readArguments(verb, input)
   return { tree: 'value' in read ? MOVES[verb](read.value as never) : 'unreadable' }
 }
@@ -75,10 +81,9 @@ export function meaningOfCall(verb: MoveVerb, input: unknown, reply: string): Me
 export function meaningOfCommand({ verb, id, text }: CommandLine, tree: Tree, reply = '', record?: string): Meaning {
   if (isSteeringVerb(verb)) return { tree: STEERING_MOVES[verb](id, text) }
   switch (verb) {
-    case 'import': {
-      const plan = readImportedPlan(record, reply)
-      return { tree: plan ? { type: 'create', goal: plan.goal, by: 'person', replace: true } : 'unreadable', plan }
-    }
+    case 'import':
+    case 'continue':
+      return meaningOfPlan('person', reply, record)
     case 'reset': {
       const goal = openGoalOf(tree)
       if (!goal) return { run: { type: verb } }

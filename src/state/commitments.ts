@@ -59,7 +59,9 @@ export class Commitments {
 
   /** Applies one entry, which `transcript` has taken already. `call` is the one that it starts or ends. */
   take(entry: Entry, { journal, move }: Advance, call: Call | undefined, transcript: Transcript): void {
-    if (move) this.#takeMove(move.event, journal.tree, { call, position: transcript.responses })
+    // A call that names a plan holds none of its words.
+    const source = { call: move?.plan ? undefined : call, position: transcript.responses }
+    if (move) this.#takeMove(move.event, journal.tree, source)
     for (const id of move?.change.reopened ?? []) this.#reopened.set(id, transcript.responses)
     if (entry.type === 'message' && entry.from === 'person') {
       this.lastReply = transcript.responses

@@ -135,7 +135,7 @@ function takeResult(reader: Reader, { id, failed, content }: EntryOf<'result'>):
   reader.tellRun({ type: 'callPassed' })
   if (!call || call.verb === 'command') return
   const owner = ownerIn(reader.journal.tree)
-  reader.commit(call.verb, meaningOfCall(call.verb, call.input, textOf(content)))
+  reader.commit(call.verb, meaningOfCall(call.verb, call.input, textOf(content), call.record))
   if (ownerIn(reader.journal.tree) !== owner) reader.set('workingOn', ownerIn(reader.journal.tree))
 }
 

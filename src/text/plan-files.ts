@@ -68,7 +68,8 @@ export function contentsOf(goal: TreeNode): string[] {
   }
   const checks = new Set(nodes.flatMap((node) => (hasTag(node, 'open') && node.check) || []))
   return [
-    ...listed('To do', titles(goal.children.filter((task) => hasTag(task, 'open')))),
+    ...listed('To do', titles(goal.children.filter((task) => hasTag(task, 'ready')))),
+    ...listed('Waiting', titles(nodes.filter(({ waitsFor }) => waitsFor))),
     ...counted('Finished', 'finished'),
     ...counted('Dropped', 'dropped'),
     ...listed(
@@ -170,7 +171,7 @@ export function badJson(json: string, error: unknown): string {
 
 export const FILE_FAULTS = {
   noTasks: 'It has no tasks. In Markdown, write a heading such as "# Add search", then one "- [ ] task" a line.',
-  noTitle: 'This has no title. Write one on that line.',
+  noTitle: 'This has no title. Write one there.',
   secondTitle: 'This is a second title, and a file holds one goal. Make it a task with "##", or split the file.',
   beforeTitle: 'This list comes before the title. Move the "#" heading to the top.',
   unclosed: 'This code fence or comment is never closed, and would hide the rest of the plan. Close it.',
@@ -221,11 +222,16 @@ export const SKIPPED = 'Optional, and left open under a ticked item.'
 
 export const JSON_WORDS = {
   title: (tag: string): string => (tag ? `Tasks of ${tag}` : 'Tasks'),
-  aboutTask: (task: { id?: unknown; dependencies?: unknown[] | null; testStrategy?: string | null }): unknown[] => [
+  aboutTask: (task: {
+    id?: string | number
+    dependencies?: unknown[] | null
+    testStrategy?: string | null
+  }): unknown[] => [
     task.testStrategy && `Test strategy: ${task.testStrategy}`,
-    task.id !== undefined && `Id in the file: ${JSON.stringify(task.id)}`,
+    task.id !== undefined && `Id in the file: ${task.id}`,
     task.dependencies?.length && `Depends on: ${task.dependencies.join(', ')}`,
   ],
+  waiting: (status: string): string => `the person, since the file has it as ${status}`,
   orphan: 'Still open when its parent closed.',
   noResult: 'Done in the imported plan, with no result.',
 }

@@ -7,7 +7,7 @@ For work of several stages, plan with tree_task_create instead of the todo list;
 
 export const DESCRIPTIONS: Record<Verb, string> = {
   create:
-    'Plan work of several stages as goal > tasks > optional steps; skip it for a few calls. Refused while a goal is open. Nodes are worked in order. Ids (g1, g1.2, g1.2.1) never change. `check` is a shell command that done runs for you, for up to 10 minutes; it must pass.',
+    'Plan work of several stages as goal > tasks > optional steps; skip it for a few calls. Refused while a goal is open. Nodes are worked in order. Ids (g1, g1.2, g1.2.1) never change. `check` is a shell command that done runs for you, for up to 10 minutes; it must pass. Or give only `from`: a plan file, or an earlier plan that status lists.',
   plan: 'Add tasks to the goal, or steps to a task: last, or `before` an open sibling. Ahead of the current node they interrupt it.',
   start: 'Make any node current now. The interrupted one resumes after it. Reopening a closed one needs `reason`.',
   done: "Finish the current node. Its work leaves your context and only `result` stays, so it must carry all that later nodes need: findings, decisions, names, paths, open problems. A parent's result replaces its children's. Once its children have closed, other tools are refused until you finish, extend or drop the parent.",

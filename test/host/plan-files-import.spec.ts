@@ -5,7 +5,7 @@ import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { LIMITS } from '../../src/protocol/contract.ts'
 import { hostileText, jumbledPlan, sample } from '../support/plans.ts'
-import { notesIn, occurrences } from '../support/requests.ts'
+import { ownMessagesIn, occurrences } from '../support/requests.ts'
 import { call, create, done, tasksOf, work } from '../../scripts/dsh/script.ts'
 import { rowsOf, workspace } from '../support/workspace.ts'
 
@@ -46,7 +46,9 @@ describe('an imported plan', () => {
     expect(chat.seen).toContain(ROWS.join('\n'))
     await host.restart()
     await chat.say('Go on.', [work('a'), done('g1.2.1'), work('b'), done('g1.2.2'), done('g1.2'), done('g1')])
-    expect(chat.logged('user/message').filter(({ data }) => data.id.startsWith('task-tree:notice'))).toHaveLength(1)
+    expect(
+      chat.logged('user/message').filter(({ data }) => data.id.startsWith('task-tree:notice:outline')),
+    ).toHaveLength(1)
     expect((await rowsOf(chat))[0]).toBe('g1 [done] Ship => result of g1;')
     expect(chat.seen).not.toContain('<<a>>')
   })
@@ -81,6 +83,22 @@ describe('an imported plan', () => {
     expect(chat.seen).not.toContain('"title"')
   })
 
+  it.each(['native', 'code'])(
+    'has its instructions before the model from the first request, in %s mode',
+    async (mode) => {
+      const { chat, put } = await workspace({ mode })
+      put(
+        'plan.md',
+        `${PLAN.replace('# Ship\n', '# Ship\n\nStaging only.\n\n').replace('Build\n', 'Build\n  No new packages.\n')}`,
+      )
+      await chat.command('import plan.md')
+      await chat.say('Go.')
+      expect(chat.requests).toHaveLength(1)
+      for (const words of ['Staging only.', 'No new packages.', 'Keep it small.'])
+        expect(occurrences(chat.seen, words)).toBe(1)
+    },
+  )
+
   it('keeps a detail of any length', async () => {
     const { chat, put } = await workspace()
     const detail = 'D'.repeat(LIMITS.text * 10)
@@ -96,7 +114,7 @@ describe('an imported plan', () => {
     chat.script([done('g1.2.1')])
     await chat.command('resume')
     await chat.agent.whenIdle()
-    expect(notesIn(chat.requests[0], 'notice')).toHaveLength(1)
+    expect(ownMessagesIn(chat.requests[0], 'notice')).toHaveLength(1)
     expect(await rowsOf(chat)).toContain('    g1.2.2 [current] Test')
   })
 

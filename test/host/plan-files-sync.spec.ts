@@ -51,6 +51,21 @@ describe('sync', () => {
     expect(text()).toBe(sample('spec-kit.md').replace('[ ] T003', '[x] T003'))
   })
 
+  it('follows nodes that were moved, added and reopened', async () => {
+    const { chat, sync, text } = await imported('# G\n- [x] A\n- [ ] B\n- [ ] C')
+    for (const line of [
+      'insert g1.2 New',
+      'move g1.3 g1.4',
+      'done g1.3 Yes.',
+      'done g1.4 Yes.',
+      'start g1.1 Wrong.',
+      'sync',
+    ])
+      expect((await chat.command(line)).kind).toBe('success')
+    expect(text()).toBe('# G\n- [ ] A\n- [ ] B\n- [x] C')
+    expect(await sync()).toBe('No mark needed changing in PATH.')
+  })
+
   it('writes no [-] into a file where that means begun', async () => {
     const { chat, sync, text } = await imported(sample('kiro.md'))
     await chat.command('done g1.2.1 Yes.')

@@ -12,8 +12,8 @@ export const sample = (name): string => readFileSync(fixturePath(`plans/${name}`
 /** A file's goal as the log would keep it, and the remarks on it. A refusal is thrown without the file's name. */
 export function reading(text, path = 'file.md', tag?) {
   try {
-    const { goal, remarks } = readPlan(text, path, tag)
-    return { goal: readImportedPlan(writeImportedPlan({ goal }), '')!.goal, remarks }
+    const { remarks, ...plan } = readPlan(text, path, tag)
+    return { ...readImportedPlan(writeImportedPlan(plan), '')!, remarks }
   } catch (error) {
     throw Object.assign(error, { message: error.message.replace(`Cannot import ${path}. `, '') })
   }
@@ -32,6 +32,7 @@ const SYNTAX = [
   ['<!--', '-->', '<pre>', '<b>', '&#13;', '&#38;', '&amp;', '&#', '35;', 'title: x', '{"'],
   ['Detail:', 'Check: `x`', 'Result: ', 'Done by the model:', 'Dropped by the person.', 'Notes', 'Tasks'],
   ['2. ', '2.1 ', '(DONE)', '* ', 'Implementation Plan', '_Requirements: 1', 'Rollback', 'Done', '```md'],
+  ['Waits for: x', 'Note by the model: x', 'Once done by the model.', 'Reopened for: x', '\u001b[31m'],
   '<!-- dsh-tree-task-machine plan, format 1 -->',
   '<!-- dsh-tree-task-machine plan, format 2 -->',
 ].flat()

@@ -117,6 +117,11 @@ describe('a file of task-master', () => {
     expect(shapeOf(read(file(circle)).goal)).toBe('Tasks of master(B, A)')
   })
 
+  it('has a task that is deferred or blocked wait', () => {
+    const { goal } = read(file([task(1, 'A', 'deferred'), task(2, 'B', 'blocked'), task(3, 'C', 'pending')]))
+    expect(goal.children.map(({ waitsFor }) => waitsFor?.split(' ').at(-1))).toEqual(['deferred', 'blocked', undefined])
+  })
+
   it('loses no subtask to depth', () => {
     const deep = task(1, 'Mid', 'pending', { subtasks: [task(1, 'Low', 'pending')] })
     expect(shapeOf(read(file([task(1, 'Top', 'pending', { subtasks: [deep] })])).goal)).toBe(

@@ -60,6 +60,7 @@ describe('a plan that a person wrote', () => {
       (text) => text.replace(/^ {2}/gm, '\u00a0\u00a0').replaceAll('- [ ] ', '-\u00a0[\u00a0]\u00a0'),
     ],
     ['ideographic spaces', (text) => text.replace(/^ {2}/gm, '\u3000')],
+    ["a terminal's colours", (text) => text.replace(/^.+$/gm, '\u001b[32m$&\u001b[0m')],
     ['trailing spaces', (text) => text.replaceAll('\n', '  \n')],
     ['doubled line ends', (text) => text.replaceAll('\n', '\r\r\n')],
     ['a setext title', (text) => text.replace('# Add search', 'Add search\n====')],

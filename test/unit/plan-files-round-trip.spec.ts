@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs'
 import * as fc from 'fast-check'
 import markdownIt from 'markdown-it'
 import { describe, expect, it } from 'vitest'
-import { emptyTree, isVisible, stepTree, walk } from '../../machines/index.ts'
+import { draftOf, emptyTree, isVisible, phaseOf, stepTree, walk } from '../../machines/index.ts'
 import { writeMarkdown } from '../../src/plan-files/write-markdown.ts'
 import { oneLine } from '../../src/protocol/strings.ts'
-import { fixturePath, hostileText, reading } from '../support/plans.ts'
+import { fixturePath, hostileText, reading, sample } from '../support/plans.ts'
 
 const title = hostileText.map(oneLine).filter(isVisible)
 const maybe = (text) => fc.oneof(fc.constant(''), text)
@@ -21,6 +21,8 @@ const move = fc.oneof(
   },
   { weight: 1, arbitrary: fc.record({ type: fc.constant('drop'), reason: maybe(hostileText), by }) },
   { weight: 2, arbitrary: fc.record({ type: fc.constant('update'), wording: fc.record({ check }) }) },
+  { weight: 1, arbitrary: fc.record({ type: fc.constant('update'), wording: fc.constant({}), waitsFor: check }) },
+  { weight: 2, arbitrary: fc.record({ type: fc.constant('start'), reason: hostileText, by }) },
 )
 
 const start = (goal) => stepTree(emptyTree, { type: 'create', goal, by: 'person' }).tree
@@ -35,6 +37,9 @@ const goals = fc
     return tree.goal
   })
 
+/** All that a file keeps of a node: it gives new ids, and does not say which nodes had begun. */
+const kept = (node) => JSON.parse(JSON.stringify(draftOf(node), (key, value) => (key === 'number' ? undefined : value)))
+
 /** Through the file's bytes and the log's text, as an import goes. */
 function reimport(text) {
   const { goal, remarks } = reading(Buffer.from(text).toString())
@@ -44,19 +49,49 @@ function reimport(text) {
 
 describe('an export', () => {
   it('imports to the very same goal, whatever its text', async () => {
-    const outcomes = new Set()
+    const [outcomes, seen] = [new Set(), new Set()]
     const property = fc.property(goals, (goal) => {
       for (const node of walk(goal)) outcomes.add(node.outcome?.check)
-      expect(reimport(writeMarkdown(goal))).toEqual(goal)
+      expect(kept(reimport(writeMarkdown(goal)))).toEqual(kept(goal))
+      for (const node of walk(goal)) seen.add(node.waitsFor && 'waits').add(node.history[0]?.as)
     })
     await fc.assert(property, { seed: 7, numRuns: 1000 })
     expect(outcomes).toEqual(new Set([undefined, 'none', 'passed', 'changed', 'removed', 'overridden']))
+    expect([...seen]).toEqual(expect.arrayContaining(['waits', 'done', 'dropped']))
+  })
+
+  it('keeps the notes, whatever their text', async () => {
+    const notes = fc.array(fc.record({ text: hostileText.filter(isVisible), by }), { maxLength: 3 })
+    const property = fc.property(goals, notes, (goal, given) => {
+      expect(reading(Buffer.from(writeMarkdown(goal, given)).toString()).notes).toEqual(given)
+    })
+    await fc.assert(property, { seed: 7, numRuns: 200 })
+  })
+
+  // Every release must pass this as it stands: change neither the fixture nor these values.
+  it('of format 2 opens to the same tree, and is what this release writes for it', () => {
+    const text = sample('export-format-2.md')
+    const [goal, { notes }] = [reimport(text), reading(text)]
+    expect([...walk(goal)].map((node) => [node.title, phaseOf(node), node.waitsFor, node.history])).toEqual([
+      ['Add search', 'active', '', []],
+      ['Buy a licence', 'waiting', 'the vendor', []],
+      [
+        'Build the index',
+        'current',
+        '',
+        [{ as: 'done', text: 'Built.', by: 'model', check: 'passed', reopenedFor: 'It misses titles.' }],
+      ],
+      ['Rank by date', 'dropped', '', []],
+      ['Store the date', 'dropped', '', []],
+    ])
+    expect(notes).toEqual([{ text: 'Staging only.', by: 'person' }])
+    expect(writeMarkdown(goal, notes)).toBe(text)
   })
 
   it('survives an editor that writes CRLF and trims line ends', async () => {
     const resave = (text) => text.replace(/[ \t]*\n/g, '\r\n')
     const property = fc.property(goals, (goal) => {
-      expect(reimport(resave(writeMarkdown(goal)))).toEqual(goal)
+      expect(kept(reimport(resave(writeMarkdown(goal))))).toEqual(kept(goal))
     })
     await fc.assert(property, { seed: 8, numRuns: 200 })
   })

@@ -23,10 +23,10 @@ async function find({ plugin, agent: { session } }: Invocation, typed: string): 
 export async function importGoal(invocation: Invocation): Promise<string> {
   const { path: typed, tag } = splitTag(typedPath(invocation.line.rest))
   const path = await find(invocation, typed)
-  const { goal, remarks } = readPlan(await readText(path), path, tag)
+  const reading = readPlan(await readText(path), path, tag)
   // The tree is read only now, since the model may have moved it while the file was read.
-  const taken = takePlan(invocation, { goal, source: sourceOf(goal, path, tag) }, 'person')
-  return imported(taken, path, invocation.state.tree, remarks)
+  const { goal } = takePlan(invocation, { ...reading, source: sourceOf(reading.goal, path, tag) }, 'person')
+  return imported(goal, path, invocation.state.tree, reading.remarks)
 }
 
 export async function syncFile({ state }: Invocation): Promise<string> {

@@ -2,6 +2,8 @@
 
 import type { Subcommand } from './subcommand.ts'
 import { USAGES } from '../../text/plan-files.ts'
+import { CONTINUE } from '../../text/taken-plans.ts'
+import { continuePlan } from './continue.ts'
 import { exportGoal } from './plan-files-export.ts'
 import { importGoal, syncFile } from './plan-files-import.ts'
 
@@ -9,4 +11,5 @@ export const PLAN_FILES: Record<string, Subcommand> = {
   export: { ...USAGES.export, accepts: () => true, run: exportGoal },
   import: { ...USAGES.import, accepts: () => true, run: importGoal },
   sync: { ...USAGES.sync, run: syncFile },
+  continue: { ...CONTINUE, run: continuePlan },
 }

@@ -45,7 +45,7 @@ export function saidIn(call: ShownCall): Said {
   const given = argumentsOf({ input: fromJson(call.input) })
   return {
     id: tidyId(textIn(given.id, given.parentId)),
-    title: textIn(given.title),
+    title: textIn(given.from || undefined, given.title),
     detail: textIn(given.detail),
     check: textIn(given.check),
     outcome: textIn(given.result, given.reason),
