@@ -39,6 +39,7 @@ export const start = (id, reason?) => call('tree_task_start', { id, reason })
 export const done = (id, result = `result of ${id};`) => call('tree_task_done', { id, result })
 export const drop = (id, reason?) => call('tree_task_drop', { id, reason })
 export const update = (id, wording) => call('tree_task_update', { id, ...wording })
+export const note = (text, id?) => call('tree_task_note', { text, id })
 export const status = (id?) => call('tree_task_status', { id })
 export const recall = (args) => call('tree_task_recall', args)
 

@@ -4,11 +4,12 @@ import { currentNode, openGoalOf, pathTo, type TreeNode, type Wording } from '..
 import { textOf, wordsOf } from '../host/content.ts'
 import type { OwnMessage } from '../host/own-message.ts'
 import { REJECTED, spellsOut } from '../host/work-tools.ts'
-import { isOwnTool } from '../protocol/contract.ts'
+import { isOwnTool, TOOLS } from '../protocol/contract.ts'
 import { lines, oneLine } from '../protocol/strings.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { isInView, type Call } from '../state/units.ts'
 import { checkLine, detailLine, MAX_DETAIL, reopenedLines } from '../text/node.ts'
+import { noteLine, noteOpening, removedNoteLine } from '../text/notebook.ts'
 import {
   changedGuideLine,
   decisionLine,
@@ -67,6 +68,21 @@ const currentNodes: Kind = ({ tree, commitments }, says) => {
   })
 }
 
+const notes: Kind = ({ journal, noteSources }, says) =>
+  journal.notebook.notes.flatMap((note) => {
+    const source = noteSources.standing.get(note.id)
+    const wasWritten = source?.call?.name === TOOLS.note && isShown(source.call, note.text)
+    return wasWritten || says(noteLine(note), source?.position) ? [] : noteLine(note)
+  })
+
+/** A removal is told at once, and again for as long as the note's words are in view. */
+const removedNotes: Kind = ({ noteSources, transcript }, says) =>
+  [...noteSources.removed].flatMap(([id, { call, position, earlier }]) => {
+    const mayMislead =
+      (!call && transcript.responses <= position + 1) || earlier.some(isInView) || says(noteOpening(id))
+    return mayMislead && !isShown(call, id) && !says(removedNoteLine(id), position) ? removedNoteLine(id) : []
+  })
+
 const todoList: Kind = ({ tree, commitments: { todos } }, says) => {
   const list = todos && !isInView(todos) && !openGoalOf(tree) ? todoLines(todos) : ''
   return list && !says(list, todos?.group.position) ? [list] : []
@@ -90,7 +106,7 @@ const lastWords: Kind = ({ transcript, commitments }, says, personWrites) => {
   })
 }
 
-const KINDS: readonly Kind[] = [currentNodes, todoList, decisions, lastWords]
+const KINDS: readonly Kind[] = [currentNodes, notes, removedNotes, todoList, decisions, lastWords]
 
 /** The guides that host compaction took: the reads to quote, and a line for each file that has changed since. */
 function lostGuides(state: SessionState, says: Says): { quotes: Call[]; changed: string[] } {

@@ -9,6 +9,7 @@ import { beforeStep } from '../host/hooks.ts'
 import { messageOf, type OwnMessage } from '../host/own-message.ts'
 import { warn } from '../host/report.ts'
 import { appendMessage, formatOf, isWritable } from '../host/session.ts'
+import { inheritNotes } from './notes.ts'
 import type { Plugin } from './plugin.ts'
 import { KNOCK, noticeMessage } from '../text/messages.ts'
 import { outcomeMessage } from '../text/summary.ts'
@@ -63,6 +64,7 @@ export function mountPreStep(plugin: Plugin): void {
     compose(agent, messages) {
       // The person may have closed a node while other plugins had their say.
       foldClosedNodes(plugin, agent)
+      inheritNotes(plugin, agent)
       const composed = faults.contain(agent.session, 'telling the model', () => {
         const withdrawn = judgeStep(plugin, agent, messages).has('withdrawRound')
         const notices = newsFor(plugin, agent)

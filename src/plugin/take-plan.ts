@@ -6,6 +6,7 @@ import { logRecord } from '../host/record.ts'
 import { isWritable } from '../host/session.ts'
 import { Refused } from '../protocol/contract.ts'
 import { withoutDetails, writeImportedPlan, type ImportedPlan } from '../protocol/imported-plan.ts'
+import { carried, previewNotes } from '../protocol/notebook.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { personRefusal } from '../text/command.ts'
 import { NEWER_HOST } from '../text/plan-files.ts'
@@ -23,6 +24,7 @@ export interface Taker {
 export function takePlan({ id, agent, state }: Taker, plan: ImportedPlan, by: Author): { tree: Tree; goal: TreeNode } {
   const event = { type: 'create', goal: plan.goal, by, replace: by === 'person' } as const
   preview(state.tree, { ...event, goal: withoutDetails(plan.goal) }, by === 'person' ? personRefusal : moveRefusal)
+  previewNotes(state.journal.notebook, carried(plan.notes))
   const { tree } = stepTree(state.tree, event)
   if (!tree.goal || !isWritable(agent.session)) throw new Refused(NEWER_HOST)
   logRecord(agent, id, writeImportedPlan(plan))

@@ -8,10 +8,12 @@ import { MOVES } from '../protocol/moves.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { passCheck, type Caller } from './check.ts'
 import { createFrom, offerPlans } from './create-from.ts'
+import { tryNote } from './notes.ts'
 import type { Plugin } from './plugin.ts'
 import { preview } from './preview.ts'
 import { recall } from '../context/recall/index.ts'
 import { lines } from '../protocol/strings.ts'
+import { withNotes } from '../text/notebook.ts'
 import { nodeInFull, outlineOf } from '../text/outline.ts'
 import { badArguments, moveRefusal, NO_SESSION, wayOn } from '../text/refusals.ts'
 import { moveReply, NO_FOLDING } from '../text/replies.ts'
@@ -38,9 +40,13 @@ const HANDLERS: { [V in Verb]: (state: SessionState, args: Arguments<V>, caller:
       }
       return move(state, event)
     },
+    note: ({ journal }, args) => tryNote(journal.notebook, { ...args, by: 'model' }),
     async status(state, { id }, caller) {
       const { tree } = state
-      if (!id) return lines(outlineOf(tree, 'model'), !openGoalOf(tree) && (await offerPlans(caller)))
+      if (!id) {
+        const plans = lines(outlineOf(tree, 'model'), !openGoalOf(tree) && (await offerPlans(caller)))
+        return withNotes(plans, state.journal.notebook)
+      }
       const node = findNode(tree, id)
       if (!node) throw new Refused(moveRefusal({ reason: 'unknown-node', id }, tree))
       return nodeInFull(node, state.tracesOf(id), 'model')

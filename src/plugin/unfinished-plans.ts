@@ -23,7 +23,7 @@ function unfinishedIn(sessionId: string, { journal, goals }: LeftPlans): Unfinis
   const arrival = goal && goals.get(goal.id)
   if (!goal || !arrival) return []
   const { movedAt, origin, source } = arrival
-  return [{ sessionId, movedAt, goal, plan: { goal: draftOf(goal), origin, source } }]
+  return [{ sessionId, movedAt, goal, plan: { goal: draftOf(goal), origin, source, notes: journal.notebook.notes } }]
 }
 
 /**

@@ -44,6 +44,9 @@ const ARGUMENTS = {
       (given) => (given.title ?? given.detail ?? given.check ?? given.waitsFor) !== undefined || Boolean(given.before),
       'must hold a title, detail, check, before or waitsFor',
     ),
+  note: z
+    .strictObject({ text: z.string().trim(), id: optional(id) })
+    .refine((given) => isVisible(given.text) || Boolean(given.id), 'must hold a text, or the id of a note to remove'),
   status: z.strictObject({ id: optional(id) }),
   recall: z.strictObject({
     query: optional(z.string()),

@@ -10,6 +10,7 @@ export const TOOLS = {
   done: 'tree_task_done',
   drop: 'tree_task_drop',
   update: 'tree_task_update',
+  note: 'tree_task_note',
   status: 'tree_task_status',
   recall: 'tree_task_recall',
 } as const

@@ -4,6 +4,7 @@ import { openGoalOf, type Author, type Draft, type RunEvent, type Tree, type Tre
 import type { CommandLine } from './command-line.ts'
 import { TOOLS } from './contract.ts'
 import { readImportedPlan, type ImportedPlan } from './imported-plan.ts'
+import { isNoteCommand, NOTE_COMMANDS, type NoteChange } from './notebook.ts'
 import { isSteeringVerb, STEERING_MOVES } from './steering-moves.ts'
 import { readArguments, readFrom, type Arguments } from './arguments.ts'
 
@@ -48,17 +49,20 @@ export const MOVES = {
   drop: ({ id, reason = '' }: Arguments<'drop'>): TreeEvent => ({ type: 'drop', id, reason, by: 'model' }),
 }
 
-export type MoveVerb = keyof typeof MOVES
+export type MoveVerb = keyof typeof MOVES | 'note'
 
-const VERBS = new Map<string, MoveVerb>((Object.keys(MOVES) as MoveVerb[]).map((verb) => [TOOLS[verb], verb]))
+const VERBS = new Map<string, MoveVerb>(
+  ([...Object.keys(MOVES), 'note'] as MoveVerb[]).map((verb) => [TOOLS[verb], verb]),
+)
 
-/** The verb of a tool that changes the tree. */
+/** The verb of a tool that changes the tree or the notes. */
 export const moveVerbOf = (tool: string): MoveVerb | undefined => VERBS.get(tool)
 
 /** What a logged call or command means. `unreadable` is one that should have moved the tree but cannot be read. */
 export interface Meaning {
   readonly tree?: TreeEvent | 'unreadable'
   readonly run?: RunEvent
+  readonly note?: NoteChange
   /** What came with the goal, if it came from a file or another session. */
   readonly plan?: ImportedPlan
 }
@@ -73,13 +77,19 @@ export function meaningOfCall(verb: MoveVerb, input: unknown, reply: string, rec
   // dsh-tree-task-flow has a tool of the same name, with other ids and another reply.
   if (verb === 'create' && !/^Created goal g\d/.test(reply)) return {}
   if (verb === 'create' && readFrom(input)) return meaningOfPlan('model', reply, record)
+  if (verb === 'note') {
+    const read = readArguments(verb, input)
+    return 'value' in read ? { note: { ...read.value, by: 'model' } } : { tree: 'unreadable' }
+  }
   const read = readArguments(verb, input)
   return { tree: 'value' in read ? MOVES[verb](read.value as never) : 'unreadable' }
 }
 
 /** The meaning of a command that succeeds with this reply, having logged this record. */
-export function meaningOfCommand({ verb, id, text }: CommandLine, tree: Tree, reply = '', record?: string): Meaning {
+export function meaningOfCommand(line: CommandLine, tree: Tree, reply = '', record?: string): Meaning {
+  const { verb, id, text } = line
   if (isSteeringVerb(verb)) return { tree: STEERING_MOVES[verb](id, text) }
+  if (isNoteCommand(verb)) return { note: NOTE_COMMANDS[verb](line) }
   switch (verb) {
     case 'import':
     case 'continue':

@@ -2,6 +2,7 @@
 
 import { z } from 'zod'
 import { isVisible, type Author } from '../../machines/index.ts'
+import type { CommandLine } from './command-line.ts'
 import { LIMITS, Refused } from './contract.ts'
 import { overLimit } from './limits.ts'
 
@@ -20,6 +21,19 @@ export interface NoteChange {
   readonly text: string
   readonly by: Author
 }
+
+/** The person's commands. Each has a verb of its own, so that a note which begins "n1" replaces nothing. */
+export const NOTE_COMMANDS = {
+  note: ({ rest }) => ({ text: rest, by: 'person' }),
+  amend: ({ id, text }) => ({ id, text, by: 'person' }),
+  forget: ({ id }) => ({ id, text: '', by: 'person' }),
+} satisfies Record<string, (line: CommandLine) => NoteChange>
+
+export const isNoteCommand = (verb: string): verb is keyof typeof NOTE_COMMANDS => Object.hasOwn(NOTE_COMMANDS, verb)
+
+/** The notes that go along with a plan. They leave their ids behind, and are added to those of the session. */
+export const carried = (notes: readonly Omit<Note, 'id'>[] = []): NoteChange[] =>
+  notes.map(({ text, by }) => ({ text, by }))
 
 export const emptyNotebook: Notebook = { notes: [], added: 0 }
 

@@ -1,4 +1,4 @@
-/** The pure fold from log entries to the state of both machines. It reads no config, limit, clock or file. */
+/** The pure fold from log entries to the tree, the run and the notes. It reads no config, limit, clock or file. */
 
 import {
   authorOf,
@@ -24,6 +24,8 @@ import { refusalIn, textOf } from '../host/content.ts'
 import type { Entry, EntryOf } from '../host/entry.ts'
 import { endingAt, watchAfter, type StopWatch } from '../host/unlogged-stop.ts'
 import { meaningOfCall, meaningOfCommand, moveVerbOf, type Meaning, type MoveVerb } from '../protocol/moves.ts'
+import { carried, emptyNotebook, withNote, type Notebook } from '../protocol/notebook.ts'
+import { readNotebook, RECORDS } from '../protocol/records.ts'
 
 /** One of the plugin's calls or commands that has started and has no logged outcome yet. */
 type Pending = { readonly id: string; readonly record?: string } & (
@@ -35,6 +37,7 @@ type Pending = { readonly id: string; readonly record?: string } & (
 export interface Journal {
   readonly tree: Tree
   readonly run: RunState
+  readonly notebook: Notebook
   readonly pending: readonly Pending[]
   /** The id of the node that the calls of the response in hand count for. A move by the person does not change it. */
   readonly workingOn: string
@@ -47,6 +50,7 @@ export const ownerIn = (tree: Tree): string => (currentNode(tree) ?? openGoalOf(
 export const emptyJournal: Journal = {
   tree: emptyTree,
   run: initialRun,
+  notebook: emptyNotebook,
   pending: [],
   workingOn: ownerIn(emptyTree),
   stopWatch: 'idle',
@@ -113,8 +117,9 @@ class Reader implements Advance {
     return found
   }
 
-  commit(name: string, { tree: event, run, plan }: Meaning): void {
+  commit(name: string, { tree: event, run, note, plan }: Meaning): void {
     if (run) this.tellRun(run)
+    if (note) this.set('notebook', withNote(this.journal.notebook, note))
     if (!event) return
     const change = event === 'unreadable' ? undefined : stepTree(this.journal.tree, event, this.#observe)
     if (event === 'unreadable' || !change || change.refusal) {
@@ -124,6 +129,7 @@ class Reader implements Advance {
     this.move = { event, change, plan }
     const [openBefore, open] = [openGoalOf(this.journal.tree), openGoalOf(change.tree)]
     this.set('tree', change.tree)
+    if (plan) this.set('notebook', carried(plan.notes).reduce(withNote, this.journal.notebook))
     this.tellRun({ type: 'treeMoved' })
     if (open && open.id !== openBefore?.id && authorOf(event) === 'person') this.tellRun({ type: 'personOpenedGoal' })
   }
@@ -180,6 +186,7 @@ function take(reader: Reader, entry: Entry): void {
     case 'command':
       return reader.open({ id: entry.id, verb: 'command', input: entry.input })
     case 'record': {
+      if (entry.id === RECORDS.notes) return reader.set('notebook', readNotebook(entry.text) ?? reader.journal.notebook)
       const pending = reader.close(entry.id)
       return pending && reader.open({ ...pending, record: entry.text })
     }
@@ -190,9 +197,9 @@ function take(reader: Reader, entry: Entry): void {
       return reader.commit(line.verb, meaningOfCommand(line, reader.journal.tree, entry.text, command.record))
     }
     case 'delegated': {
-      // A subagent starts with no plan, and with none of its parent's pauses.
+      // A subagent starts with no plan, and with none of its parent's pauses. It keeps the notes.
       const { busy } = runStatusOf(reader.journal.run)
-      reader.journal = emptyJournal
+      reader.journal = { ...emptyJournal, notebook: reader.journal.notebook }
       return busy ? reader.tellRun({ type: 'turnStarted' }) : undefined
     }
     default:

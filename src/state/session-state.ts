@@ -10,6 +10,7 @@ import { Fetches } from './fetches.ts'
 import { advance, emptyJournal, type Advance, type Journal } from './journal.ts'
 import { Jobs } from './jobs.ts'
 import { emptyMeter, measure, type Meter } from './meter.ts'
+import { NoteSources } from './note-sources.ts'
 import { Notices } from './notices.ts'
 import { Outcomes } from './outcomes.ts'
 import { Transcript } from './transcript.ts'
@@ -31,6 +32,7 @@ export class SessionState {
   imported: { readonly goalId: string; readonly source: Source } | undefined
   readonly transcript: Transcript
   readonly fetches = new Fetches()
+  readonly noteSources = new NoteSources()
   commitments = new Commitments()
   outcomes = new Outcomes()
   notices = new Notices()
@@ -50,6 +52,7 @@ export class SessionState {
   }
 
   take(entry: Entry, observe?: Observer): Advance {
+    const { notebook } = this.journal
     const advanced = advance(this.journal, entry, observe)
     const { workingOn } = (this.journal = advanced.journal)
     this.meter = measure(this.meter, entry)
@@ -62,6 +65,7 @@ export class SessionState {
     const call = this.transcript.take(entry, advanced)
     this.outcomes.take(entry, advanced, call, this.transcript)
     this.commitments.take(entry, advanced, call, this.transcript)
+    this.noteSources.take(entry, notebook, this.journal.notebook, { call, position: this.transcript.responses })
     if (call) this.fetches.take(call)
     this.notices.take(entry, advanced, call, this.transcript)
     if (call) this.#jobs.take(call, workingOn)

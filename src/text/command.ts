@@ -115,7 +115,7 @@ export const faultLines = (faults: ReadonlyMap<string, string>, skipped: readonl
     ...[...faults].map(([activity, cause]) => `Fault while ${activity}: ${cause}`),
   )
 
-const TOLD = 'The model hears of it before its next request.'
+export const TOLD = 'The model hears of it before its next request.'
 
 const DID: Record<SteeringVerb, (id: string) => string> = {
   add: (id) => `Added ${id}.`,

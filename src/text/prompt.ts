@@ -14,6 +14,7 @@ export const DESCRIPTIONS: Record<Verb, string> = {
   drop: 'Abandon an open node and all open under it.',
   update:
     'Reword an open node, move it `before` a sibling, or have it passed over while it `waitsFor` something. Empty text removes a field.',
+  note: 'Keep a short fact that all later work needs always in view, also for subagents. `id` replaces a note; empty text removes it.',
   status: 'Show the tree, or one node in full.',
   recall:
     "Get back work that left your context. `query` searches it; `id` lists a node's calls; `ref` (such as r12) reads one original. `offset` pages.",

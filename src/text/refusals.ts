@@ -93,6 +93,7 @@ const EXAMPLES: Record<Verb, object> = {
   start: { id: 'g1.3' },
   drop: { id: 'g1.2', reason: 'No longer needed' },
   update: { id: 'g1.2', detail: 'The new detail' },
+  note: { text: 'Tests need DB_URL set' },
   status: { id: 'g1.2' },
   recall: { query: 'E_TIMEOUT' },
 }

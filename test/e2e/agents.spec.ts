@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { wireText } from '../../scripts/dsh/index.ts'
-import { call, create, done, say, status, tasksOf } from '../../scripts/dsh/script.ts'
+import { call, create, done, note, say, status, tasksOf } from '../../scripts/dsh/script.ts'
+import { occurrences } from '../support/requests.ts'
 import { lastResult, modelPlaying, read, run, sharedHome } from './support.ts'
 
 const home = sharedHome()
@@ -53,6 +54,18 @@ function withChild(before, child, after) {
 }
 
 describe('a real subagent', () => {
+  it.each(['subagent', 'subagent_fork'])("from %s starts with its parent's notes as they are then", async (tool) => {
+    const delegate = call(tool, { description: 'Look', prompt: 'Look at b.txt.', run_in_background: false })
+    const before = [create(tasksOf(1)), note('Stale'), say('Stopping.'), note('', 'n1'), note('Port 5433'), delegate]
+    const script = withChild(before, [read('b'), status(), say('Seen.')], [done('g1.1.1'), done('g1.1'), done('g1')])
+    const { requests, stderr } = await run(home(), script, { config: { enabled: true, autoContinue: true } })
+    const [, child] = Map.groupBy(requests, ({ sessionId }) => sessionId).values()
+    expect(child.slice(0, 2).map((request) => occurrences(wireText(request), 'Port 5433'))).toEqual([1, 1])
+    expect(wireText(child[0]).includes('Note n1 was removed')).toBe(wireText(child[0]).includes('Stale'))
+    expect(lastResult(child[2]).match(/^Note .*/gm)).toEqual(['Note n2: "Port 5433"'])
+    expect(stderr).not.toContain('dsh-tree-task-machine:')
+  })
+
   it.each([
     ['subagent', false],
     ['subagent_fork', true],

@@ -3,6 +3,8 @@ import { during } from '../support/moments.ts'
 import { messageText, ownMessagesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import { create, done, recall, say, status, tasksOf, work } from '../../scripts/dsh/script.ts'
+import { number } from '../../src/protocol/strings.ts'
+import { OWN_PROMPT_TOKENS } from '../../src/text/definitions.ts'
 
 describe('/task-tree', () => {
   it('replies with pinned text', async () => {
@@ -163,6 +165,8 @@ describe('/task-tree', () => {
   it('shows a session that only paid for the tools as a loss', async () => {
     const { chat } = await scenario()
     await chat.say('Start.', [work('a')])
-    expect((await chat.command('stats')).text).toMatch(/Input tokens over 2 requests: lost 1,\d{3}\./)
+    expect((await chat.command('stats')).text).toContain(
+      `Input tokens over 2 requests: lost ${number(2 * OWN_PROMPT_TOKENS)}.`,
+    )
   })
 })

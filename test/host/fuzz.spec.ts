@@ -43,6 +43,7 @@ const FIELDS = {
   done: { id: ids, result: words },
   drop: { id: ids, reason: words },
   update: { id: ids, title: words, detail: words, check: words },
+  note: { text: words, id: fc.constantFrom('', 'n1', 'N2', 'g1') },
   status: { id: ids },
   recall: { query: words, id: ids, ref: ids, offset: fc.integer() },
 }
@@ -54,7 +55,21 @@ const calls = fc.oneof(
       .map((args) => call(`tree_task_${verb}`, args))
   }),
 )
-const verbs = fc.constantFrom('', 'status', 'stats', 'done', 'drop', 'stop', 'reset', 'help', 'toString', 'Done')
+const verbs = fc.constantFrom(
+  '',
+  'status',
+  'stats',
+  'done',
+  'drop',
+  'stop',
+  'reset',
+  'note',
+  'amend',
+  'forget',
+  'help',
+  'toString',
+  'Done',
+)
 const lines = fc.tuple(verbs, fc.oneof(ids, words), fc.oneof(fc.constant(''), words)).map((parts) => parts.join(' '))
 
 describe('seeded nonsense', () => {

@@ -6,6 +6,7 @@ import { addCommand } from '../../host/hooks.ts'
 import type { Plugin } from '../plugin.ts'
 import { ABOUT, DISABLED, helpText, unknownSubcommand, wrongUsage } from '../../text/command.ts'
 import { readCommandLine } from '../../protocol/command-line.ts'
+import { NOTES } from './notes.ts'
 import { REPORTS } from './reports.ts'
 import { STEERING } from './steering.ts'
 import type { Subcommand } from './subcommand.ts'
@@ -18,7 +19,7 @@ export function mountCommand(plugin: Plugin, more: Record<string, Subcommand>): 
     accepts: () => true,
     run: () => helpText([...table.values()]),
   }
-  const table: Map<string, Subcommand> = new Map(Object.entries({ ...REPORTS, ...STEERING, ...more, help }))
+  const table: Map<string, Subcommand> = new Map(Object.entries({ ...REPORTS, ...STEERING, ...NOTES, ...more, help }))
 
   addCommand(plugin.ctx, { description: ABOUT, hint: [...table.keys()].join(' | ') }, async (input, agent, id) => {
     try {

@@ -24,9 +24,10 @@ function chosen({ id, text, rest }: CommandLine, tree: Tree): [goal: TreeNode, p
   return [goal, typedPath(text)]
 }
 
-export async function exportGoal({ plugin, agent: { session }, state: { tree }, line }: Invocation): Promise<string> {
+export async function exportGoal({ plugin, agent: { session }, state, line }: Invocation): Promise<string> {
+  const { tree, notebook } = state.journal
   const [goal, typed] = chosen(line, tree)
-  const text = writeMarkdown(goal)
+  const text = writeMarkdown(goal, notebook.notes)
   const reply = (path: string, replaced = false): string =>
     exported(goal, path, Buffer.byteLength(text), goalsOf(tree), replaced)
   const target = typed ? locate(typed, workspaceOf(session)) : rootOf(plugin.config.rootDir)

@@ -7,6 +7,7 @@ import { Refused } from '../../protocol/contract.ts'
 import { totalsOf } from '../../state/meter.ts'
 import { faultLines, personRefusal, runLine } from '../../text/command.ts'
 import { lines } from '../../protocol/strings.ts'
+import { noteLines } from '../../text/notebook.ts'
 import { nodeInFull, outlineOf } from '../../text/outline.ts'
 import { statsText } from '../../text/stats.ts'
 import { OWN_PROMPT_TOKENS } from '../../text/definitions.ts'
@@ -15,6 +16,7 @@ import type { Invocation, Subcommand } from './subcommand.ts'
 function showTree({ plugin, agent, state }: Invocation): string {
   return lines(
     outlineOf(state.tree, 'person'),
+    noteLines(state.journal.notebook),
     runLine(standingNow(plugin, agent), obstacleToRound(plugin, agent)),
     faultLines(plugin.faults.of(agent.session), state.notices.skipped),
   )
@@ -30,7 +32,7 @@ function showNode({ state, line: { id } }: Invocation): string {
 export const REPORTS: Record<string, Subcommand> = {
   status: {
     usage: 'status [id]',
-    about: 'show the tree and why the run goes or waits, or one node in full',
+    about: 'show the tree, the notes and why the run goes or waits, or one node in full',
     accepts: ({ text }) => text === '',
     run: (invocation) => (invocation.line.id ? showNode(invocation) : showTree(invocation)),
   },

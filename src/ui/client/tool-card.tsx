@@ -35,12 +35,14 @@ function Outline({ items }: { items: readonly Planned[] }): ReactNode {
 
 export function ToolCard({ call }: { call: ShownCall }): ReactNode {
   const { t } = usePage()
-  const { id, title, detail, check, waitsFor, outcome, sought, children } = saidIn(call)
+  const { id, title, detail, check, waitsFor, outcome, note, sought, children } = saidIn(call)
   const { reply, input } = call
   const verb = verbOf(call.name)
   const name = useNames([id])
   const failed = reply?.ok === false
-  const subject = [verb === 'update' && title ? `${id} ${title}` : title || name, sought].filter(Boolean).join(' · ')
+  const subject = [verb === 'update' && title ? `${id} ${title}` : title || name, sought, note]
+    .filter(Boolean)
+    .join(' · ')
   return (
     <TranscriptLine
       icon="tree"
@@ -55,6 +57,7 @@ export function ToolCard({ call }: { call: ShownCall }): ReactNode {
       ) : (
         <>
           <Field name={t('node.detail')}>{detail}</Field>
+          <Field name={t('tool.note')}>{note}</Field>
           <Field name={t('check')}>{check && <code>{check}</code>}</Field>
           <Field name={t('node.waitsFor')}>{waitsFor}</Field>
           <Field name={t('tree.plan')}>{children.length > 0 && <Outline items={children} />}</Field>

@@ -1,4 +1,4 @@
-/** The projection of the plan: titles, states, first lines and changed files. */
+/** The projection of the plan: titles, states, first lines, changed files and notes. */
 
 import { emptyTree, goalsOf, phaseOf, type TreeNode } from '../../../machines/index.ts'
 import { firstLine } from '../../protocol/strings.ts'
@@ -12,7 +12,7 @@ const MAX_LINE = 160
 const MAX_PATH = 400
 
 /** It leaves out the journal's run state, whose every change would push the outline again. */
-interface State extends Pick<Journal, 'tree' | 'pending' | 'workingOn'> {
+interface State extends Pick<Journal, 'tree' | 'notebook' | 'pending' | 'workingOn'> {
   readonly files: ChangedFiles
 }
 
@@ -65,8 +65,9 @@ function freshViewOf(node: TreeNode, changed: ChangedFiles): NodeView {
   }
 }
 
-const stateOf = ({ tree, pending, workingOn }: Journal, files: ChangedFiles, before = emptyTree): State => ({
+const stateOf = ({ tree, notebook, pending, workingOn }: Journal, files: ChangedFiles, before = emptyTree): State => ({
   tree: abridge(tree, before, shorten),
+  notebook,
   pending,
   workingOn,
   files,
@@ -80,9 +81,9 @@ export const outlineProjection: PanelProjection<State, OutlineView> = {
     const { files: filesBefore, ...part } = state
     const { journal } = advance({ ...emptyJournal, ...part }, entry)
     const files = trackFiles(filesBefore, entry, journal.workingOn)
-    const isSame =
-      journal.tree === part.tree && journal.pending === part.pending && journal.workingOn === part.workingOn
+    const isSame = (Object.keys(part) as (keyof typeof part)[]).every((key) => journal[key] === part[key])
     return isSame && files === filesBefore ? state : stateOf(journal, files, part.tree)
   },
-  view: ({ tree, files }) => tree.goal && { goals: goalsOf(tree).map((goal) => viewOf(goal, files)) },
+  view: ({ tree, files, notebook: { notes } }) =>
+    tree.goal || notes.length > 0 ? { goals: goalsOf(tree).map((goal) => viewOf(goal, files)), notes } : null,
 }

@@ -1,6 +1,7 @@
 /** What the host half sends to the browser half. It imports only types, so that both can bundle it. */
 
 import type { CheckOutcome, NodeState, Phase, Standing } from '../../../machines/index.ts'
+import type { Note } from '../../protocol/notebook.ts'
 import type { Point, Totals } from '../../state/meter.ts'
 
 /** Ends a text of which the host holds more. */
@@ -32,6 +33,8 @@ export interface NodeView {
 export interface OutlineView {
   /** The goal in hand is last, and only it can be open. Children are in the plan's order. */
   readonly goals: readonly NodeView[]
+  /** Whole, and oldest first. */
+  readonly notes: readonly Note[]
 }
 
 export interface RunView extends Standing {
@@ -43,7 +46,8 @@ export interface RunView extends Standing {
 }
 
 /**
- * The projections by key; each is `null` until the session has a plan. They are two because a change pushes a
+ * The projections by key; each is `null` until the session has a plan, or for the outline a note.
+ * They are two because a change pushes a
  * whole value: the outline grows with the plan and changes seldom, the run is bounded and changes all the time.
  */
 export interface Views {

@@ -78,7 +78,6 @@ export class Referee {
   /** The position of the response with which each goal was planned. */
   readonly #plannedAt = new Map<string, number>()
   #cursor = 0
-  #wasCompacted = false
 
   /** `imports` has the plan in each file that the person may import. */
   constructor(imports = new Map()) {
@@ -133,7 +132,6 @@ export class Referee {
 
   /** The host has put a summary, or a pruned result, in the place of these events. */
   #compact(seqs, events, kept = {}) {
-    this.#wasCompacted = true
     const left = marksIn(JSON.stringify(kept))
     for (const mark of marksIn(JSON.stringify(seqs.map((seq) => events[seq].data))))
       if (!left.includes(mark)) this.compacted.add(mark)
@@ -177,9 +175,8 @@ export class Referee {
     if (failed) this.groups.at(-1)!.restated = false
     // Stop cuts calls short, and what was cut short did not happen.
     if (failed && /abort/i.test(text)) return
-    // The model may not have been shown the check of a node that became current within its response, or
-    // host compaction may have taken it.
-    if (failed && /had not been shown/.test(text) && (args.id !== this.#owner || this.#wasCompacted)) return
+    // The model may not have been shown the check of a node that became current within its response.
+    if (failed && /had not been shown/.test(text) && args.id !== this.#owner) return
     const ending = failed ? (/^Error: Refused \(([\w-]+)\)/.exec(text)?.[1] ?? text) : 'accepted'
     assert.equal(ending, expected, `${name} ${JSON.stringify(args)} ended as "${ending}", not as "${expected}".`)
     this.endings.push(ending)

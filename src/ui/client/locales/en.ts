@@ -114,6 +114,7 @@ export const en = {
   'tool.done': 'Finish',
   'tool.drop': 'Drop',
   'tool.update': 'Revise',
+  'tool.note': 'Note',
   'tool.status': 'View plan',
   'tool.recall': 'Recall',
   'tool.running': 'Running',

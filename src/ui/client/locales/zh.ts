@@ -114,6 +114,7 @@ export const zh: typeof en = {
   'tool.done': '完成节点',
   'tool.drop': '放弃节点',
   'tool.update': '修改节点',
+  'tool.note': '笔记',
   'tool.status': '查看计划',
   'tool.recall': '找回内容',
   'tool.running': '运行中',

@@ -19,6 +19,7 @@ export interface Said extends Planned {
   /** A result, or the reason for dropping or starting. */
   readonly outcome: string
   readonly waitsFor: string
+  readonly note: string
   /** What a recall looks for. */
   readonly sought: string
 }
@@ -50,6 +51,7 @@ export function saidIn(call: ShownCall): Said {
     check: textIn(given.check),
     outcome: textIn(given.result, given.reason),
     waitsFor: textIn(given.waitsFor),
+    note: textIn(given.text),
     sought: textIn(given.query, given.ref),
     children: plannedIn(given.tasks ?? given.children, 1),
   }
