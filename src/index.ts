@@ -14,7 +14,7 @@ import { mountInspector } from './ui/inspector/index.ts'
 import { Sessions } from './plugin/sessions.ts'
 import { mountPanel, mountSwitch } from './ui/panel/index.ts'
 import { mountPreStep } from './plugin/pre-step.ts'
-import { mountStanding } from './plugin/standing.ts'
+import { mountLiveStatus } from './plugin/live-status.ts'
 import { PROMPT_SECTION } from './text/prompt.ts'
 import { mountTools } from './plugin/tools.ts'
 
@@ -35,7 +35,7 @@ function mount(ctx: Context, config: Config): void {
   mountPanel(plugin)
   mountPreStep(plugin)
   mountAutoContinue(plugin)
-  mountStanding(plugin)
+  mountLiveStatus(plugin)
   mountCommand(plugin, { ...mountInspector(plugin), ...PLAN_FILES })
 }
 

@@ -9,7 +9,7 @@ import {
   type StopReason,
   type Obstacle,
   type Refusal,
-  type Standing,
+  type LiveStatus,
   type Tree,
   type TreeChange,
   type TreeEvent,
@@ -87,20 +87,20 @@ const ACTIVITY_WORDS: Record<Activity, string> = {
 }
 
 const AND = new Intl.ListFormat('en-GB')
-const awaited = ({ waitsFor }: Standing): string =>
+const awaited = ({ waitsFor }: LiveStatus): string =>
   AND.format(waitsFor.map((activity) => ACTIVITY_WORDS[activity])) || 'the turn to end'
 
-const pausingLine = (standing: Standing): string =>
-  isPaused(standing)
-    ? `Pausing: waiting for ${awaited(standing)}. /task-tree resume takes that back.`
-    : `Pausing: waiting for ${awaited(standing)}, whose end wakes the model unless you use /task-tree pause.`
+const pausingLine = (live: LiveStatus): string =>
+  isPaused(live)
+    ? `Pausing: waiting for ${awaited(live)}. /task-tree resume takes that back.`
+    : `Pausing: waiting for ${awaited(live)}, whose end wakes the model unless you use /task-tree pause.`
 
 /** Why the run is going, waiting or halted, and what would move it. */
-export function runLine(standing: Standing, obstacle: Obstacle | null): string {
-  const { busy, stopReason, pausing, waitsFor } = standing
-  if (pausing) return pausingLine(standing)
+export function runLine(live: LiveStatus, obstacle: Obstacle | null): string {
+  const { busy, stopReason, pausing, waitsFor } = live
+  if (pausing) return pausingLine(live)
   if (waitsFor.length > 0)
-    return `Waiting for ${awaited(standing)}. ${stopReason ? STOP_REASONS[stopReason] : 'The model is woken at its end.'}`
+    return `Waiting for ${awaited(live)}. ${stopReason ? STOP_REASONS[stopReason] : 'The model is woken at its end.'}`
   if ((obstacle === 'no-work' || obstacle === 'all-waiting') && stopReason !== 'paused' && stopReason !== 'stopped')
     return OBSTACLES[obstacle]
   if (stopReason) return busy ? `Working. ${STOP_REASONS[stopReason]}` : STOP_REASONS[stopReason]
@@ -145,10 +145,10 @@ export function movedReply(verb: SteeringVerb, event: TreeEvent, change: TreeCha
 export const STEERED = {
   reset: (id: string | undefined): string =>
     id ? `Ended goal ${id}. Its results can still be recalled. ${TOLD}` : 'No goal was open.',
-  stop(standing: Standing): string {
-    const turn = standing.busy ? ' The running turn goes on; /task-tree pause ends it.' : ''
-    return `No more rounds are sent until /task-tree resume.${standing.pausing ? ` ${pausingLine(standing)}` : turn}`
+  stop(live: LiveStatus): string {
+    const turn = live.busy ? ' The running turn goes on; /task-tree pause ends it.' : ''
+    return `No more rounds are sent until /task-tree resume.${live.pausing ? ` ${pausingLine(live)}` : turn}`
   },
-  pause: (standing: Standing): string => (standing.pausing ? pausingLine(standing) : `Paused. ${WRITE_OR_RESUME}`),
+  pause: (live: LiveStatus): string => (live.pausing ? pausingLine(live) : `Paused. ${WRITE_OR_RESUME}`),
   resume: (obstacle: Obstacle | null): string => (obstacle ? `Resumed. ${OBSTACLES[obstacle]}` : 'Resumed.'),
 }

@@ -2,7 +2,7 @@
 
 import { findNode } from '../../../machines/index.ts'
 import { obstacleToRound } from '../auto-continue.ts'
-import { standingNow } from '../standing.ts'
+import { statusNow } from '../live-status.ts'
 import { Refused } from '../../protocol/contract.ts'
 import { totalsOf } from '../../state/meter.ts'
 import { faultLines, personRefusal, runLine } from '../../text/command.ts'
@@ -17,7 +17,7 @@ function showTree({ plugin, agent, state }: Invocation): string {
   return lines(
     outlineOf(state.tree, 'person'),
     noteLines(state.journal.notebook),
-    runLine(standingNow(plugin, agent), obstacleToRound(plugin, agent)),
+    runLine(statusNow(plugin, agent), obstacleToRound(plugin, agent)),
     faultLines(plugin.faults.of(agent.session), state.notices.skipped),
   )
 }

@@ -5,7 +5,7 @@ import { STEERING_MOVES, type SteeringVerb } from '../../protocol/steering-moves
 import { movedReply, personRefusal, STEERED } from '../../text/command.ts'
 import { obstacleToWaking, wouldWake } from '../auto-continue.ts'
 import { preview } from '../preview.ts'
-import { standingNow } from '../standing.ts'
+import { statusNow } from '../live-status.ts'
 import { previewMove, type Subcommand } from './subcommand.ts'
 
 /** A move of one node. Unless the words after the id `mayLack`, the usage is shown without them. */
@@ -31,12 +31,12 @@ export const STEERING: Record<string, Subcommand> = {
   pause: {
     usage: 'pause',
     about: 'end the turn after the response in hand and its calls',
-    run: ({ plugin, agent }) => STEERED.pause(standingNow(plugin, agent, { type: 'pause' })),
+    run: ({ plugin, agent }) => STEERED.pause(statusNow(plugin, agent, { type: 'pause' })),
   },
   stop: {
     usage: 'stop',
     about: 'send no more automatic rounds',
-    run: ({ plugin, agent }) => STEERED.stop(standingNow(plugin, agent, { type: 'stop' })),
+    run: ({ plugin, agent }) => STEERED.stop(statusNow(plugin, agent, { type: 'stop' })),
   },
   resume: {
     usage: 'resume',

@@ -4,7 +4,7 @@ import {
   emptyTree,
   initialActivity,
   runStatusOf,
-  standingOf,
+  liveStatusOf,
   type ActivityState,
   type TreeNode,
 } from '../../../machines/index.ts'
@@ -51,7 +51,7 @@ export const runProjection = ({ autoContinue }: Config): PanelProjection<State, 
   },
   view: ({ journal, meter, activity }) =>
     journal.tree.goal && {
-      ...standingOf(runStatusOf(journal.run, autoContinue), activity),
+      ...liveStatusOf(runStatusOf(journal.run, autoContinue), activity),
       autoContinue,
       totals: totalsOf(meter, OWN_PROMPT_TOKENS),
       series: meter.series,

@@ -1,6 +1,6 @@
 /** What the host half sends to the browser half. It imports only types, so that both can bundle it. */
 
-import type { CheckOutcome, NodeState, Phase, Standing } from '../../../machines/index.ts'
+import type { CheckOutcome, NodeState, Phase, LiveStatus } from '../../../machines/index.ts'
 import type { Note } from '../../protocol/notebook.ts'
 import type { Point, Totals } from '../../state/meter.ts'
 
@@ -37,7 +37,7 @@ export interface OutlineView {
   readonly notes: readonly Note[]
 }
 
-export interface RunView extends Standing {
+export interface RunView extends LiveStatus {
   readonly autoContinue: boolean
   readonly totals: Totals
   /** Request sizes, `stride` requests apart. */

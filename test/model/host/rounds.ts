@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict'
 import { setImmediate } from 'node:timers/promises'
-import { autoContinueMachine } from '../../../machines/index.ts'
+import { autoContinueMachine, initialActivity, liveStatusOf, transitionActivity } from '../../../machines/index.ts'
 import { runLine } from '../../../src/text/command.ts'
 import { fromPerson, fromPlugin } from '../../support/chat.ts'
 import { call, create, done, drop, say, status, together, update, type Reply } from '../../../scripts/dsh/script.ts'
@@ -10,7 +10,7 @@ import { Coverage } from '../graph/coverage.ts'
 import { eventsTo, explore, failure } from '../graph/explore.ts'
 import { figures } from '../graph/report.ts'
 import { statusBy } from '../rules/continuing.ts'
-import { actionsIn, CAP, firstSketch, Loop } from './loop.ts'
+import { actionsIn, CAP, firstSketch, Loop, type Sketch } from './loop.ts'
 import { Witness } from './witness.ts'
 
 const edit = call('edit')
@@ -106,6 +106,13 @@ function pathsToDrive(coverage: Coverage) {
   return { states, paths: [...paths.values()] }
 }
 
+/** In an open turn, the sketch always rests where a response is on its way. */
+function liveStatusIn({ pair }: Sketch) {
+  const status = statusBy(pair.flags)
+  const activity = status.busy ? transitionActivity(initialActivity, { type: 'requestStarted' }).state : initialActivity
+  return liveStatusOf(status, activity)
+}
+
 async function drive(witness: Witness, puppet: Puppet, path: string[][], coverage: Coverage) {
   let sketch = firstSketch
   for (const actions of path) {
@@ -113,7 +120,7 @@ async function drive(witness: Witness, puppet: Puppet, path: string[][], coverag
     sketch = loop.sketch
     const opening = await puppet.play(actions)
     const shown = (await puppet.chat.command()).text.split('\n').at(-1)
-    const expected = { opening: loop.opening, shown: runLine(statusBy(sketch.pair.flags), loop.obstacle) }
+    const expected = { opening: loop.opening, shown: runLine(liveStatusIn(sketch), loop.obstacle) }
     assert.deepEqual({ opening, shown }, expected)
     witness.verify()
     for (const [state, event] of loop.sent) coverage.take(state as never, event)

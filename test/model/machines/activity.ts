@@ -1,11 +1,11 @@
-/** Holds the activity machine, and the standing of a run, to the rules in plain words. */
+/** Holds the activity machine, and the live status of a run, to the rules in plain words. */
 
 import assert from 'node:assert/strict'
 import {
   activitiesOf,
   activityMachine,
   initialActivity,
-  standingOf,
+  liveStatusOf,
   transitionActivity,
 } from '../../../machines/index.ts'
 import { followEveryPath } from '../graph/paths.ts'
@@ -37,7 +37,7 @@ function check(_snapshot, event, before) {
       const paused = PAUSES.includes(stopReason)
       const pausing = busy ? paused : going.length > 0 && (paused || STOPS.includes(stopReason))
       const waitsFor = busy && !paused ? [] : going
-      assert.deepEqual(standingOf({ busy, stopReason } as never, state), { busy, stopReason, pausing, waitsFor })
+      assert.deepEqual(liveStatusOf({ busy, stopReason } as never, state), { busy, stopReason, pausing, waitsFor })
     }
   }
 }

@@ -3,12 +3,12 @@
 import {
   runsFreely,
   runStatusOf,
-  standingOf,
+  liveStatusOf,
   transitionActivity,
   transitionRun,
   type ActivityState,
   type RunEvent,
-  type Standing,
+  type LiveStatus,
 } from '../../machines/index.ts'
 import { agentOf, type Agent } from '../host/agent.ts'
 import { backgroundOf, onBackgroundChange } from '../host/background.ts'
@@ -23,10 +23,10 @@ function activityNow({ ctx, sessions }: Plugin, agent: Agent): ActivityState {
 }
 
 /** Where the run stands now, or would stand after a command's event. */
-export function standingNow(plugin: Plugin, agent: Agent, event?: RunEvent): Standing {
+export function statusNow(plugin: Plugin, agent: Agent, event?: RunEvent): LiveStatus {
   const { run } = plugin.sessions.stateOf(agent.session).journal
   const status = runStatusOf(event ? transitionRun(run, event).state : run, plugin.config.autoContinue)
-  return standingOf(status, activityNow(plugin, agent))
+  return liveStatusOf(status, activityNow(plugin, agent))
 }
 
 /** Only the panel reads these records, and only of a session with a plan whose turn does not run freely. */
@@ -38,7 +38,7 @@ function recordBackground(plugin: Plugin, agent: Agent): void {
     logRecord(agent, RECORDS.background, JSON.stringify(backgroundOf(ctx, agent)))
 }
 
-export function mountStanding(plugin: Plugin): void {
+export function mountLiveStatus(plugin: Plugin): void {
   const { ctx, faults } = plugin
   let mounted = true
   ctx.effect(() => () => void (mounted = false))

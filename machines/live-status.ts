@@ -3,7 +3,7 @@
 import { activitiesOf, type Activity, type ActivityState } from './activity.ts'
 import type { RunStatus } from './run.ts'
 
-export interface Standing extends RunStatus {
+export interface LiveStatus extends RunStatus {
   /** The run has been told to come to rest, and has not. */
   readonly pausing: boolean
   /** What has to end before the run is at rest. It is empty while a turn goes on freely. */
@@ -16,7 +16,7 @@ const isStopped = ({ stopReason }: RunStatus): boolean => stopReason === 'stoppe
 /** Whether a turn is open and may take more steps. A stop, unlike a pause, lets it. */
 export const runsFreely = (status: RunStatus): boolean => status.busy && !isPaused(status)
 
-export function standingOf(status: RunStatus, activity: ActivityState): Standing {
+export function liveStatusOf(status: RunStatus, activity: ActivityState): LiveStatus {
   if (runsFreely(status)) return { ...status, pausing: false, waitsFor: [] }
   const waitsFor = activitiesOf(activity)
   const atRest = !status.busy && waitsFor.length === 0
