@@ -1,6 +1,5 @@
 /** Reads the labelled fields under a heading or an item. The labels are stored formats, and may never change. */
 
-import { checkOutcomeOf, isVisible, type PastOutcome } from '../../machines/index.ts'
 import { FILE_FAULTS } from '../text/plan-files.ts'
 import { linesOf, textOf, type Block, type Span } from './blocks.ts'
 import { unescapeText } from './escapes.ts'
@@ -9,17 +8,11 @@ import { closedAs, refuse, type Closed, type Item, type Notes, type State } from
 /** A result is named `done`, and a reason `dropped`. Only an export says who closed a node, and how. */
 interface Field extends Span, Partial<Pick<Closed, 'by' | 'check'>> {
   readonly name: string
-  readonly value: string
-  readonly withParent?: string
+  readonly text: string
+  readonly withParent: boolean
 }
 
-const SYNONYMS: Record<string, string> = {
-  result: 'done',
-  结果: 'done',
-  reason: 'dropped',
-  原因: 'dropped',
-  检查: 'check',
-}
+const SYNONYMS: Record<string, string> = { result: 'done', 结果: 'done', reason: 'dropped', 原因: 'dropped' }
 
 /** `Label: rest`, with the label in bold or not, or `Label.` alone. */
 const LABELLED = /^(?:\*\*)?([^:：*.]{1,50})(?:\*\*)?(?:[:：](?:\*\*)?(.*)|\.)$/s
@@ -43,10 +36,10 @@ export function fieldAt(lines: readonly string[], blocks: readonly Block[], inde
   const [, label = '', after] = ((block?.kind === 'text' || isBare) && LABELLED.exec(block.text)) || []
   const [, word = '', by, check = by && 'none', withParent] =
     LABEL.exec(label.trim().replace(/\s+/g, ' ').toLowerCase()) ?? []
-  const name = SYNONYMS[word] ?? word
+  const name = word === '检查' ? 'check' : (SYNONYMS[word] ?? word)
   if (!block || !name || (isBare && name !== 'check')) return undefined
-  const field = (value: string, end = block.end): Field =>
-    ({ name, by, check, withParent, value, start: block.start, end }) as Field
+  const field = (text: string, end = block.end): Field =>
+    ({ name, by, check, withParent: Boolean(withParent), text, start: block.start, end }) as Field
   const rest = after?.trim()
   if (rest === undefined) return by ? field('') : undefined
   // Only code is a command: "Check: that the page loads" is prose.
@@ -57,50 +50,32 @@ export function fieldAt(lines: readonly string[], blocks: readonly Block[], inde
   return rest ? field(rest) : undefined
 }
 
-/** What the blocks that are no work say of a node in this state. Notes belong to no node, and are added to `notes`. */
-export function readFields(
-  lines: readonly string[],
-  blocks: readonly Block[],
-  state: State,
-  notes: Notes,
-): Partial<Item> {
-  const [fields, prose, history] = [new Map<string, Field>(), [] as (Span | string)[], [] as PastOutcome[]]
+/** A result under an item that is not ticked is one that was hoped for, or one to do again, and so it is prose. */
+const fits = ({ name }: Field, state: State): boolean =>
+  name === 'waits for' ? state === 'open' : name === state || !/^(done|dropped)/.test(name)
+
+/** What the blocks that are no work say of a node in this state, and the session's notes among them. */
+export function readFields(lines: readonly string[], blocks: readonly Block[], state: State): [Partial<Item>, Notes] {
+  const [fields, prose]: [Field[], (Span | string)[]] = [[], []]
   let taken = 0
   for (const [index, block] of blocks.entries()) {
     if (block.start < taken) continue
     const field = fieldAt(lines, blocks, index)
-    const { name = '', value: text = '', by = 'person', check = 'none' } = field ?? {}
     taken = field?.end ?? 0
-    // A result under an item that is not ticked is one that was hoped for, or one to do again.
-    const fits = name === 'waits for' ? state === 'open' : !/^(done|dropped)/.test(name) || name === state
-    const reopened = name === 'reopened for' && history.pop()
-    if (reopened) history.push({ ...reopened, reopenedFor: text })
-    else if (!field || !fits || name === 'reopened for') prose.push(field ?? block)
-    else if (name === 'detail') prose.push(text)
-    else if (name === 'note') notes.push({ text, by })
-    else if (name.startsWith('once'))
-      history.push({ as: name.slice(5) as Closed['as'], text, by, check, reopenedFor: '' })
-    else if (fields.has(name)) refuse(field.start, FILE_FAULTS.secondField)
-    else fields.set(name, field)
+    if (!field || !fits(field, state)) prose.push(field ?? block)
+    else if (field.name === 'detail') prose.push(field.text)
+    else fields.push(field)
   }
-  const [check, plannedCheck, waitsFor] = ['check', 'planned check', 'waits for'].map((name) =>
-    fields.get(name)?.value.trim(),
-  )
-  const [plain, given] = [closedAs(state), fields.get(state)]
-  const unrun =
-    state === 'done'
-      ? checkOutcomeOf({ check: check ?? '', plannedCheck: plannedCheck || check || '' }, 'person')
-      : 'none'
-  const said = given && (state === 'dropped' || isVisible(given.value)) && { text: given.value }
-  const closed = plain && { ...plain, ...said, by: given?.by ?? plain.by, check: given?.check ?? unrun }
-  const withParent = given?.withParent !== undefined
-  return {
-    detail: textOf(lines, prose),
-    check,
-    plannedCheck,
-    waitsFor,
-    closed,
-    withParent,
-    history: history[0] && history,
-  }
+  const all = (start: string): Field[] => fields.filter(({ name }) => name.startsWith(start))
+  const only = ([first, second]: Field[]): Field | undefined =>
+    second ? refuse(second.start, FILE_FAULTS.secondField) : first
+  const line = (name: string): string | undefined => only(all(name))?.text.trim()
+  const wording = { detail: textOf(lines, prose), check: line('check'), plannedCheck: line('planned check') }
+  const [given, reasons] = [only(all(state)), all('reopened for')]
+  const history = all('once').map(({ name, text, by = 'person', check = 'none' }, index) => {
+    return { as: name.slice(5) as Closed['as'], text, by, check, reopenedFor: reasons[index]?.text ?? '' }
+  })
+  const past = { history: history[0] && history, waitsFor: line('waits for'), withParent: given?.withParent }
+  const notes = all('note').map(({ text, by = 'person' }) => ({ text, by }))
+  return [{ ...wording, ...past, closed: closedAs(state, wording, given) }, notes]
 }

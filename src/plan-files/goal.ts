@@ -29,6 +29,6 @@ export function goalOf(root: Block, lines: readonly string[], fallback: string, 
   if (early && (early.box || early.parts.length > 0 || !hasWork)) refuse(early.start, FILE_FAULTS.beforeTitle)
   return {
     ...title,
-    parts: [...before.map((part): Block => ({ ...part, kind: 'verbatim' })), ...title.parts, ...after],
+    parts: [...before.map((part): Block => ({ ...part, kind: 'verbatim', box: undefined })), ...title.parts, ...after],
   }
 }

@@ -22,10 +22,8 @@ function readState(block: Block, isKiro: boolean): { words: string; marked?: Sta
   if (isKiro && /[-~]/.test(box?.text ?? '') && /^\**\d/.test(words)) return { words, marked: 'open' }
   if (box) return { words, marked: box.state === 'unclear' ? refuse(start, FILE_FAULTS.unclearBox) : box.state }
   const tick = TICKED_AT_END.exec(words.slice(1).slice(-24))?.[0]
-  return {
-    words: words.slice(0, tick ? -tick.length : undefined),
-    marked: tick || says(block, 'done') ? 'done' : undefined,
-  }
+  if (tick) return { words: words.slice(0, -tick.length), marked: 'done' }
+  return { words, marked: says(block, 'done') ? 'done' : undefined }
 }
 
 /** Reads a plan, or throws `Refused` with the line and the fix. `name` is the title of a plan that has none. */
@@ -50,10 +48,8 @@ export function readMarkdown(source: string, name: string): Reading {
       if (!work.has(part) || !isWrapper(part, isOnly, depth === 0, workIn)) return part
       const [inner, innerWork] = partsOf(part, depth)
       for (const each of innerWork) work.add(each)
-      const saysNothing = says(part, 'announcing') && !part.text.includes(' ')
-      return saysNothing
-        ? inner
-        : [{ ...part, kind: 'verbatim', end: part.start + part.text.split('\n').length }, ...inner]
+      const heading: Block = { ...part, kind: 'verbatim', end: part.start + part.text.split('\n').length }
+      return says(part, 'announcing') && !part.text.includes(' ') ? inner : [heading, ...inner]
     })
     return [parts, work]
   }
@@ -75,7 +71,8 @@ export function readMarkdown(source: string, name: string): Reading {
     const isAside = (part: Block): boolean =>
       part.kind === 'heading' || (part.kind === 'item' && !box && !fieldAt(lines, [part], 0))
     for (const part of rest) if (isAside(part)) asides.push(part)
-    const { closed, ...fields } = readFields(lines, rest, state, notes)
+    const [{ closed, ...fields }, noted] = readFields(lines, rest, state)
+    for (const note of noted) notes.push(note)
     return {
       ...fields,
       title: unescapeText(words),

@@ -1,6 +1,6 @@
 /** What the readers of plan files make of a file, and how that is fitted to the tree's three levels and its limits. */
 
-import { emptyTree, isVisible, type Draft } from '../../machines/index.ts'
+import { checkOutcomeOf, emptyTree, isVisible, type Draft } from '../../machines/index.ts'
 import { LIMITS, Refused } from '../protocol/contract.ts'
 import { withoutDetails } from '../protocol/imported-plan.ts'
 import { enforceLimits } from '../protocol/limits.ts'
@@ -33,8 +33,13 @@ export function refuse(place: Place, cause: string): never {
 export const paragraphs = (texts: readonly unknown[]): string | undefined =>
   texts.filter(Boolean).join('\n\n') || undefined
 
-export const closedAs = (as: State): Closed | undefined =>
-  as === 'open' ? undefined : { as, text: as === 'done' ? TICKED : '', by: 'person', check: 'none' }
+/** How a node closed, as far as its file says. A bare tick is the person's, and ran no check. */
+export function closedAs(as: State, node: Partial<Draft> = {}, said: Partial<Closed> = {}): Closed | undefined {
+  const { check: command = '', plannedCheck } = node
+  const unrun = checkOutcomeOf({ check: command, plannedCheck: plannedCheck || command }, 'person')
+  const { text = '', by = 'person', check = as === 'done' ? unrun : 'none' } = said
+  return as === 'open' ? undefined : { as, text: as === 'done' && !isVisible(text) ? TICKED : text, by, check }
+}
 
 /** A group that cannot be ticked closes with the last of its children. */
 export function closedWith(children: readonly Item[]): Closed | undefined {

@@ -49,10 +49,7 @@ function fieldsOf(node: TreeNode, notes: Notes): string[] {
     check ? command('Check', check) : [],
     plannedCheck === check ? [] : command('Planned check', plannedCheck),
     waitsFor ? prose('Waits for', waitsFor) : [],
-    ...history.flatMap((past) => [
-      closing(`Once ${past.as}`, past),
-      past.reopenedFor ? prose('Reopened for', past.reopenedFor) : [],
-    ]),
+    ...history.flatMap((past) => [closing(`Once ${past.as}`, past), prose('Reopened for', past.reopenedFor)]),
     outcomeOf(node),
     ...notes.map(({ text, by }) => prose(`Note by the ${by}`, text)),
   ].flatMap((field) => (field.length > 0 ? ['', ...field] : []))

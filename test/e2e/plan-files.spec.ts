@@ -2,9 +2,9 @@ import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { describe, expect, it } from 'vitest'
-import { DSH, wireText } from '../../scripts/dsh/index.ts'
+import { DSH, mended, VERSIONS, wireText } from '../../scripts/dsh/index.ts'
 import { call, create, done, program, status, tasksOf } from '../../scripts/dsh/script.ts'
-import { converse, lastResult, run, sharedHome, workspace } from './support.ts'
+import { converse, lastResult, ownHome, run, sharedHome, workspace } from './support.ts'
 
 const home = sharedHome()
 const from = (name) => call('tree_task_create', { from: name })
@@ -70,5 +70,18 @@ describe('the real dsh', () => {
       expect(texts[0]).toContain('Staging only.')
       expect(replies[0].text + texts[0].slice(texts[0].indexOf('Task tree notice'))).not.toContain('{"')
     }
+  })
+})
+
+describe.runIf(DSH !== VERSIONS['0.1.0'])('a plan that was imported on DSH 0.1.0', () => {
+  it('is offered after the upgrade, and its own session still has it', async () => {
+    const old = await ownHome({ version: VERSIONS['0.1.0'] })
+    const cwd = workspace({ 'plan.md': '# Ship\n\n- [ ] Build\n- [ ] Pack\n' })
+    const talk = (lines, script, sessionId?) =>
+      converse(old, lines, script, { cwd, sessionId, env: mended(old.version) })
+    const first = await talk(['/task-tree import plan.md', 'Go.', '/task-tree status g1'], [done('g1.1')])
+    await old.use(DSH)
+    expect((await talk(['/task-tree continue'], [])).replies[0].text).toContain('To do: "Pack".')
+    expect((await talk(['/task-tree status g1'], [], first.sessionId)).replies[0]).toEqual(first.replies[1])
   })
 })

@@ -112,6 +112,7 @@ describe('a plan that a person wrote', () => {
     ['# G\n- a\n## Notes\n- [ ] b', 'G(Notes(b))'],
     ['# G\n## [x] A\n- a\n## B\n- b', 'G(+A(+a), B(b))'],
     ['# G\n## To do\n- a\n## Done\n- b', 'G(To do(a), +Done(+b))'],
+    ['# G\n\nThe long\nway\n---\n- a\n  - b', 'G(a(b))'],
     ['# G\n<details>\n- a\n</details>', 'G(a)'],
     ['# G\n- a\n<!--\n- b\n-->\n> - c', 'G(a)'],
     ['# G\n1.5 GB is needed.\nJ. Doe agrees.\n-v is a flag\n#tag\n*so* is this\n\n- a', 'G(a)'],
