@@ -1,5 +1,6 @@
 /** The model's context cut into blocks, the pieces between which a fold or trim may cut. */
 
+import { textOf } from '../host/content.ts'
 import type { Placed } from '../host/entry.ts'
 import type { Transcript } from '../state/transcript.ts'
 import type { Unit } from '../state/units.ts'
@@ -51,3 +52,9 @@ export function rangesOf(blocks: readonly Block[], test: (block: Foldable) => bo
 export const unitsOf = (blocks: readonly Block[]): Unit[] => blocks.flatMap(({ unit }) => unit ?? [])
 
 export const tokensOf = (blocks: readonly Block[]): number => blocks.reduce((sum, block) => sum + block.tokens, 0)
+
+/** The lines of the plugin's own messages among some blocks. */
+export function linesInView(blocks: readonly Block[]): Set<string> {
+  const messages = blocks.flatMap(({ unit, messages }) => (unit?.kind === 'own' ? messages : []))
+  return new Set(messages.flatMap(({ content }) => textOf(content).split('\n')))
+}

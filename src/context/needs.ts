@@ -2,7 +2,8 @@
 
 import { basename } from 'node:path'
 import { isWithin, openGoalOf } from '../../machines/index.ts'
-import { hasAttachment, textOf } from '../host/content.ts'
+import { textOf } from '../host/content.ts'
+import type { FileUse } from '../host/entry.ts'
 import { isReport, LASTING_TOOLS } from '../host/work-tools.ts'
 import { filesNamedIn } from '../state/documents.ts'
 import type { FileHistory } from '../state/fetches.ts'
@@ -10,17 +11,14 @@ import type { SessionState } from '../state/session-state.ts'
 import type { Call, Group } from '../state/units.ts'
 import { quotedSize } from '../text/calls.ts'
 import type { Foldable } from './blocks.ts'
-import { ageOf, stayOf, type Use } from './keep-policy.ts'
+import { guideReads } from './guides.ts'
+import { ageOf, NAMING_RESPONSES, stayOf, type Use } from './keep-policy.ts'
 
 /** The calls that must stay, each with the number of responses for which it must, as things stand. */
 export type Needs = ReadonlyMap<Call, number>
 
-/** The most that is kept of the guides that the person named. */
-export const MAX_GUIDE_TOKENS = 10_000
-/** A file counts as used when one of these latest responses names it. */
-const NAMING_RESPONSES = 8
-/** A response stays as it is unless quoting its needed calls would save this share of it, and this many tokens. */
-const LEAST_SAVING = { share: 1 / 3, tokens: 100 }
+/** Whether a use counts at all. `path` is empty for a call that uses no file. */
+export type Counts = (use: Use, path: string) => boolean
 
 const namesCache = new WeakMap<Group, readonly string[]>()
 
@@ -34,106 +32,53 @@ function namedFiles(groups: readonly Group[]): Map<string, Group> {
   return named
 }
 
-/** The reads of the person's guides that fit the bound, the latest guide first. */
-export function guideReads({ commitments, fetches }: SessionState): Call[] {
-  let left = MAX_GUIDE_TOKENS
-  return [...commitments.guides].toReversed().flatMap((path) => {
-    const reads = fetches.files.get(path)?.views.map(({ call }) => call) ?? []
-    const size = reads.reduce((sum, call) => sum + quotedSize(call), 0)
-    if (size > left) return []
-    left -= size
-    return reads
-  })
+/** What a call is to a file. A read or write that a later one covers is nothing. */
+function useOf(call: Call, { does }: FileUse, file: FileHistory, isPlanned: boolean): Use | undefined {
+  const view = file.views.find((each) => each.call === call)
+  if (does !== 'read') return view || does === 'edit' ? 'change' : undefined
+  if (!view) return undefined
+  const since = (group: Group | undefined): boolean => group !== undefined && group.position >= call.group.position
+  if (since(file.missed)) return file.hadChanged ? 'refreshed' : 'missed'
+  if (since(file.changed)) return view.lines[0] === 1 && view.lines[1] === Infinity ? 'changedFile' : 'read'
+  return isPlanned ? 'planned' : 'read'
 }
 
-function useOf(call: Call, does: string, { missed, changed, views }: FileHistory, plannedAt: number): Use | undefined {
-  if (does !== 'edit' && !views.some((view) => view.call === call)) return undefined
-  if (does !== 'read') return 'changed'
-  if (missed && missed.position >= call.group.position) return 'missed'
-  if (changed && changed.position >= call.group.position) return 'changed'
-  return call.group.position <= plannedAt ? 'planned' : 'read'
-}
-
-/** The needs among some calls in view. With `only`, a file is needed for its use only if that says so. */
-export function needsOf(
-  state: SessionState,
-  calls: readonly Call[],
-  only?: (use: Use, path: string) => boolean,
-): Needs {
-  const { transcript, fetches, tree } = state
+/** The needs among the calls in some blocks. What is said once, a guide and the open goal's outline have no end. */
+export function needsOf(state: SessionState, blocks: readonly Foldable[], counts: Counts = () => true): Needs {
+  const { transcript, fetches, commitments, tree } = state
   const { responses, answers, groups } = transcript
   const patience = fetches.patienceAt(responses)
   const named = namedFiles(groups)
-  const lasting = new Set(guideReads(state))
-  const goal = openGoalOf(tree)?.id
-  const left = (use: Use, call: Call, used: Group): number =>
-    stayOf(use, quotedSize(call), patience) - ageOf(responses - used.position, answers - used.answersBefore)
+  const guides = new Set(guideReads(state))
+  const goal = openGoalOf(tree)?.id ?? ''
 
-  function stayLeft(call: Call): number {
-    if (lasting.has(call) || LASTING_TOOLS.has(call.name)) return Infinity
-    if (call.move?.type === 'create' && call.owner === goal) return Infinity
-    if (fetches.repeats.has(call)) return left('missed', call, call.group)
-    if (isReport(call) && !only) return left('read', call, call.group)
-    const stays = call.files.map(({ path, does }) => {
-      const file = fetches.files.get(path)
-      const use =
-        file &&
-        call.outcome?.failed === false &&
-        useOf(call, does, file, goal && isWithin(call.owner, goal) ? state.commitments.plannedAt(goal) : 0)
-      if (!use || only?.(use, path) === false) return 0
-      const naming = named.get(basename(path).toLowerCase())
-      return left(use, call, naming && naming.position > file.touched.position ? naming : file.touched)
-    })
-    return Math.max(0, ...stays)
+  const left = (call: Call, use: Use | undefined, used = call.group, path = ''): number =>
+    use && counts(use, path)
+      ? stayOf(use, quotedSize(call), patience) - ageOf(responses - used.position, answers - used.answersBefore)
+      : 0
+
+  function leftForFile(call: Call, use: FileUse): number {
+    const file = fetches.files.get(use.path)
+    if (!file || call.outcome?.failed !== false) return 0
+    const isPlanned = isWithin(call.owner, goal) && call.group.position <= commitments.plannedAt(goal)
+    const naming = named.get(basename(use.path).toLowerCase())
+    const used = naming && naming.position > file.touched.position ? naming : file.touched
+    return left(call, useOf(call, use, file, isPlanned), used, use.path)
+  }
+
+  function leftFor(call: Call): number {
+    const isOutline = call.move?.type === 'create' && call.owner === goal
+    if (isOutline || guides.has(call) || LASTING_TOOLS.has(call.name)) return Infinity
+    if (call.files.length > 0) return Math.max(...call.files.map((use) => leftForFile(call, use)))
+    return left(call, fetches.repeats.has(call) ? 'missed' : isReport(call) ? 'read' : undefined)
   }
 
   const needs = new Map<Call, number>()
-  for (const call of calls) {
-    const stay = stayLeft(call)
-    if (stay > 0) needs.set(call, stay)
+  for (const { unit } of blocks) {
+    for (const call of unit.calls) {
+      const stay = leftFor(call)
+      if (stay > 0) needs.set(call, stay)
+    }
   }
   return needs
-}
-
-/** The size of the calls in a block that are needed. */
-export const neededTokens = ({ unit }: Foldable, needs: Needs): number =>
-  unit.calls.reduce((sum, call) => (needs.has(call) ? sum + quotedSize(call) : sum), 0)
-
-/** Whether a response stays as it is for the calls in it. Otherwise the message that replaces it quotes those. */
-export function staysWhole(block: Foldable, needs: Needs): boolean {
-  const needed = block.unit.kind === 'group' ? neededTokens(block, needs) : 0
-  if (needed === 0) return false
-  const unquotable = block.unit.calls.some((call) => needs.has(call) && hasAttachment(call.outcome?.content ?? []))
-  return unquotable || block.tokens - needed < Math.max(LEAST_SAVING.tokens, LEAST_SAVING.share * block.tokens)
-}
-
-/**
- * Adds the changes made to a file since a read or write of it that stays, so that no file is in view as it no longer
- * is. `mayGo` tells the blocks that are about to be replaced, unless a need keeps them.
- */
-export function withLaterChanges(
-  needs: Needs,
-  blocks: readonly Foldable[],
-  mayGo: (block: Foldable) => boolean,
-): Needs {
-  const all = new Map(needs)
-  const shown = new Map<string, number>()
-  for (const block of blocks) {
-    const calls = block.unit.calls.filter(({ files, outcome }) => files.length > 0 && outcome?.failed === false)
-    if (calls.length === 0) continue
-    const note = (call: Call, stay: number): void => {
-      for (const { path, does } of call.files)
-        if (does !== 'edit') shown.set(path, Math.max(stay, shown.get(path) ?? 0))
-    }
-    for (const call of calls) {
-      const stay = Math.max(
-        all.get(call) ?? 0,
-        ...call.files.map(({ path, does }) => (does === 'read' ? 0 : (shown.get(path) ?? 0))),
-      )
-      if (stay > 0) all.set(call, stay)
-      if (stay > 0) note(call, stay)
-    }
-    if (!mayGo(block) || staysWhole(block, all)) for (const call of calls) note(call, 1)
-  }
-  return all
 }

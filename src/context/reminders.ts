@@ -21,7 +21,7 @@ import {
   todoLines,
 } from '../text/reminders.ts'
 import type { Block } from './blocks.ts'
-import { guideReads } from './needs.ts'
+import { guideReads } from './guides.ts'
 
 /** A reply may refer to what the model said in this many responses before it, and is acted on within as many after. */
 const AROUND_A_REPLY = { before: 4, after: 10 }

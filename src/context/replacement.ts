@@ -22,3 +22,7 @@ export const replacing = (range: readonly Block[], own: OwnMessage): Replacement
 /** The calls in a range that its replacement must quote. */
 export const quotesIn = (range: readonly Block[], needs: Needs): Call[] =>
   unitsOf(range).flatMap(({ calls }) => calls.filter((call) => needs.has(call)))
+
+/** A replacement that gains nothing is made only to take a file away together with its changes. */
+export const isWorthMaking = ({ gain, range }: Replacement): boolean =>
+  gain > 0 || unitsOf(range).some((unit) => unit.kind === 'group' && unit.calls.some(({ files }) => files.length > 0))

@@ -16,6 +16,10 @@ export interface Candidate {
 const MISS_PRICE = 20
 /** A session is taken to go on for this share of the requests that it has had. */
 const OUTLOOK = 0.5
+/** Older work was mostly kept because it was needed, so only this many requests count as having carried it in vain. */
+const MAX_CARRIED = 15
+
+export const carriedBy = (tokens: number, age: number): number => tokens * Math.min(age, MAX_CARRIED)
 
 /**
  * The candidate at which to start a trim, or `undefined` to wait.

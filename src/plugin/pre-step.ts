@@ -3,7 +3,7 @@
 import { currentNode } from '../../machines/index.ts'
 import { judgeStep } from './auto-continue.ts'
 import { foldClosedNodes, remindersFor, trimStaleWork } from './shrink.ts'
-import { closedRootsOf } from '../context/node-fold.ts'
+import { closedRootsOf } from '../context/fold-scope.ts'
 import { isRound, putBack, seesOwnTools, yieldToQueue, type Agent, type UserMessage } from '../host/agent.ts'
 import { beforeStep } from '../host/hooks.ts'
 import { messageOf, type OwnMessage } from '../host/own-message.ts'

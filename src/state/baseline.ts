@@ -46,12 +46,14 @@ const isFile = (key: string): boolean => key.startsWith(FILE)
 
 function takeCall(baseline: Baseline, { call, files, fetches }: EntryOf<'call'>): Baseline {
   const [file] = files
-  const key = file ? `${FILE}${file.path.slice(-MAX_KEY)} ${file.lines[0]}` : fetches?.slice(0, MAX_KEY)
   const changes = file !== undefined && file.does !== 'read'
-  const isRepeat = key !== undefined && !changes && baseline.taken.includes(key)
+  // A change moves a file's lines, so from then on a read of any of them may be a repeat.
+  const anyLines = file && `${FILE}${file.path.slice(-MAX_KEY)}`
+  const key = !file ? fetches?.slice(0, MAX_KEY) : changes ? anyLines : `${anyLines} ${file.lines[0]}`
+  const isRepeat = !changes && baseline.taken.some((taken) => taken === key || taken === anyLines)
   const counts = !isOwnTool(call.name) && call.name !== PROGRAM_TOOL && !isRepeat
   const kept = (keys: readonly string[]): readonly string[] => (changes ? keys.filter(isFile) : keys)
-  const isNew = key !== undefined && file?.does !== 'edit' && !baseline.fetched.includes(key)
+  const isNew = key !== undefined && !baseline.fetched.includes(key)
   return {
     ...baseline,
     started: [...baseline.started, { id: call.id, tokens: tokensOfCall(call, []), counts }],
@@ -65,15 +67,11 @@ function takeResult(baseline: Baseline, { id, failed, content, message, program 
   const call = baseline.started.find((each) => each.id === id)
   if (!call) return baseline
   const counts = call.counts && !(failed && refusalIn(content).startsWith(GATE_OPENING))
+  const credit = (outer: Started): Started =>
+    counts ? { ...outer, counts } : { ...outer, tokens: Math.max(0, outer.tokens - call.tokens) }
   const started = baseline.started
     .filter((each) => each !== call)
-    .map((each) =>
-      each.id !== program
-        ? each
-        : counts
-          ? { ...each, counts }
-          : { ...each, tokens: Math.max(0, each.tokens - call.tokens) },
-    )
+    .map((each) => (each.id === program ? credit(each) : each))
   if (!message || !counts) return { ...baseline, started }
   return {
     ...baseline,

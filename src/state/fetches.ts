@@ -14,14 +14,18 @@ export interface Touch extends FileUse {
 export interface FileHistory {
   /** The latest reads and writes, oldest first, without those that a later one covers. */
   views: readonly Touch[]
+  /** The latest edits since the oldest of those. */
+  edits: readonly Call[]
   /** The latest responses that touched the file, changed it, and read again what had left the context. */
   touched: Group
   changed?: Group
   missed?: Group
+  /** Whether the file had changed by then, so that the model might have read it again anyway. */
+  hadChanged?: boolean
 }
 
-/** Bounds the work for a file that is read in a great many parts. */
-const MAX_VIEWS = 100
+/** Bounds the work for a file that is read or edited in a great many parts. */
+const MAX_TOUCHES = 100
 /** How much of a miss is forgotten with each response. Above one miss in five responses, patience builds up. */
 const FORGETTING = 0.2
 
@@ -57,20 +61,22 @@ export class Fetches {
 
   #touch(touch: Touch): void {
     const { path, does, call } = touch
-    const file = this.files.get(path) ?? { views: [], touched: call.group }
+    const file = this.files.get(path) ?? { views: [], edits: [], touched: call.group }
     this.files.set(path, file)
     file.touched = call.group
     if (does !== 'read') {
       file.changed = call.group
       if (this.#sinceChange.size > 0) this.#sinceChange.clear()
     }
-    if (does === 'edit') return
+    if (does === 'edit') return void (file.edits = [...file.edits.slice(1 - MAX_TOUCHES), call])
     const wasTaken = file.views.some((view) => overlaps(view, touch) && !isInView(view.call))
     if (does === 'read' && wasTaken && !file.views.some((view) => covers(view, touch) && isInView(view.call))) {
       file.missed = call.group
+      file.hadChanged = file.edits.length > 0
       this.#miss(call)
     }
-    file.views = [...file.views.filter((view) => !covers(touch, view)), touch].slice(-MAX_VIEWS)
+    file.views = [...file.views.filter((view) => !covers(touch, view)), touch].slice(-MAX_TOUCHES)
+    if (file.views.length === 1) file.edits = []
   }
 
   #miss({ group: { position } }: Call): void {

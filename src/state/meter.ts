@@ -63,7 +63,8 @@ export const emptyMeter: Meter = {
 
 const plus = (a: Swap, b: Swap): Swap => ({ folded: a.folded + b.folded, kept: a.kept + b.kept })
 
-const prefixOf = ({ header, system, updates }: Meter): number => header.tokens + system.tokens + updates.tokens
+/** The size of the system prompt and the tools. */
+export const prefixOf = ({ header, system, updates }: Meter): number => header.tokens + system.tokens + updates.tokens
 
 const pointOf = (meter: Meter): Point => [prefixOf(meter) + meter.messages, prefixOf(meter) + meter.baseline.messages]
 

@@ -6,10 +6,10 @@ const HALF_LIFE = 40
 /** The most characters for one source, while it is new. What the model wrote itself is what it misses most. */
 export const ALLOWANCE = {
   written: 700,
-  read: 500,
-  output: 200,
+  read: 400,
+  output: 150,
   failure: 600,
-  remark: 200,
+  remark: 160,
   answer: 200,
 }
 

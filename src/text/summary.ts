@@ -9,7 +9,7 @@ import type { Call, Unit } from '../state/units.ts'
 import { quoteOf } from './calls.ts'
 import { MAX_INDEX } from './index-budget.ts'
 import { indexRows } from './index-rows.ts'
-import { briefing, checkLine, nameOf, phaseWord, traceLines } from './node.ts'
+import { briefing, checkLine, nameOf, nextAction, phaseWord, traceLines } from './node.ts'
 import { NOTICE, OWN_RECORD } from './messages.ts'
 import { rowOf } from './outline.ts'
 import { planChanges } from './plan-changes.ts'
@@ -68,6 +68,8 @@ export interface SummaryParts {
   readonly folded: readonly (readonly Unit[])[]
   /** The calls in them that are still needed. */
   readonly quotes: readonly Call[]
+  /** The lines of the indexes that stay in view. */
+  readonly listed: Set<string>
   /** What became current as the nodes closed. A summary that a trim writes long after has none. */
   readonly sequel?: { readonly current: TreeNode | undefined }
 }
@@ -81,7 +83,10 @@ function isBelow({ transcript, outcomes }: SessionState, node: TreeNode, folded:
 }
 
 /** Takes the place of closed nodes' work. */
-export function summaryMessage(state: SessionState, { nodes, folded, quotes, sequel }: SummaryParts): OwnMessage {
+export function summaryMessage(
+  state: SessionState,
+  { nodes, folded, quotes, listed, sequel }: SummaryParts,
+): OwnMessage {
   const below = nodes.filter((node) => isBelow(state, node, folded))
   const groups = folded.flatMap((units) => state.transcript.groupsOf(units))
   const text = lines(
@@ -89,10 +94,10 @@ export function summaryMessage(state: SessionState, { nodes, folded, quotes, seq
     ...nodes
       .toSorted((a, b) => compareIds(a.id, b.id))
       .map((node) => lines(outcomesUnder(node, state, below.includes(node)), traceLines(state.tracesOf(node.id)))),
-    ...indexRows(state, groups, { quotes, listed: new Set(), budget: MAX_INDEX.summary, filesOnly: true }),
+    ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true }),
     planChanges(groups, state.tree),
     ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
-    sequel && briefing(sequel.current, state.tree),
+    sequel && nextAction(sequel.current, state.tree),
   )
   return { ...frameOf(nodes, { quotes: quotes.map(({ number }) => number), below: below.map(({ id }) => id) }), text }
 }

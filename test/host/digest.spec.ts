@@ -31,7 +31,7 @@ const files = {
   ...SWEEP,
   tools: {
     ...tools,
-    read: ({ file_path }) => numbered(SOURCE.replace('totalOf', `totalOf${file_path.match(/\d+/) ?? ''}`)),
+    read: ({ file_path }) => numbered(SOURCE.replace('totalOf', `totalOf${file_path.match(/\d+(?=\.ts$)/) ?? ''}`)),
   },
 }
 

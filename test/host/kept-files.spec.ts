@@ -21,7 +21,7 @@ describe('a file that is being edited', () => {
   it('keeps the reads of some lines that no later read covers', async () => {
     const part = (tag, offset, limit) => read('a.ts', tag, { offset, limit })
     const parts = [part('inner', 10, 5), part('first', 1, 200), part('second', 200, 200)]
-    expect(await keptOf(parts)).toEqual(['first', 'second'])
+    expect(await keptOf(parts, [edit('a.ts')])).toEqual(['first', 'second'])
     expect(await keptOf([...parts, read('a.ts', 'whole')])).toEqual(['whole'])
   })
 
@@ -45,9 +45,9 @@ describe('a file that is being edited', () => {
 
   it('lets go of its read long after the last change, and of a large one sooner', async () => {
     const keptAfter = (responses, size) => keptOf([read('a.ts', 'a', { size })], [edit('a.ts'), ...chores(responses)])
-    expect(await keptAfter(20, 2000)).toEqual(['a'])
+    expect(await keptAfter(15, 2000)).toEqual(['a'])
     expect(await keptAfter(30, 2000)).toEqual([])
-    expect(await keptAfter(20, 40_000)).toEqual([])
+    expect(await keptAfter(15, 40_000)).toEqual([])
   })
 
   it.each([
@@ -117,7 +117,7 @@ describe('what the model fetches again', () => {
     await chat.say('On.', [second, ...flood(), done('g1.1.1')])
     expect(chat.seen).not.toContain('<<flood>>')
     expect(occurrences(chat.seen, '<<again>>')).toBeGreaterThan(0)
-    await chat.say('On.', [...chores(20, 'late'), ...flood()])
+    await chat.say('On.', [...chores(10, 'late'), ...flood()])
     expect(chat.seen).not.toContain('<<again>>')
   })
 

@@ -46,6 +46,28 @@ describe('trimming', () => {
     }
   })
 
+  it("comes before the host's compaction, whatever it costs in cache", async () => {
+    const { host, chat } = await scenario({ compaction: {} })
+    host.model.contextWindow = 32_000
+    await chat.say(
+      'Start.',
+      times(30, (at) => work(at, 12_000)),
+    )
+    expect(chat.logged('compaction/start')).toEqual([])
+  })
+
+  it('keeps only the latest of the outlines that the changes of the person brought', async () => {
+    const { chat } = await scenario(SWEEP)
+    await chat.say('Start.', [create(tasksOf(0)), flood()[0]])
+    for (const title of ['One', 'Two']) {
+      await chat.command(`add g1 ${title}`)
+      await chat.say('On.', [work(title)])
+    }
+    await chat.say('On.', flood())
+    expect(occurrences(chat.seen, 'This is the plan as it stands')).toBe(1)
+    expect(chat.seen).toContain('g1.3 [pending] Two')
+  })
+
   it('leaves a short session alone', async () => {
     const { chat } = await scenario()
     await chat.say('Start.', chores(12))

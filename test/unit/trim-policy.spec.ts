@@ -35,13 +35,16 @@ describe('the trim policy', () => {
 
 describe('the keep policy', () => {
   it('keeps a small call for longer than a large one, unless it was missed', () => {
-    expect(stayOf('changed', 300, 0)).toBeGreaterThan(stayOf('changed', 10_000, 0))
+    expect(stayOf('change', 300, 0)).toBeGreaterThan(stayOf('change', 10_000, 0))
     expect(stayOf('missed', 300, 0)).toBe(stayOf('missed', 10_000, 0))
   })
 
-  it.each(['missed', 'changed', 'read', 'planned'] as const)('grows more patient with a %s call', (use) => {
-    expect(stayOf(use, 1000, 3)).toBeGreaterThan(stayOf(use, 1000, 0))
-  })
+  it.each(['missed', 'change', 'changedFile', 'read', 'planned'] as const)(
+    'grows more patient with a %s call',
+    (use) => {
+      expect(stayOf(use, 1000, 3)).toBeGreaterThan(stayOf(use, 1000, 0))
+    },
+  )
 
   it('lets an answer age the work before it', () => {
     expect(ageOf(5, 1)).toBeGreaterThan(ageOf(10, 0))
