@@ -33,6 +33,13 @@ export function program(...replies): Reply {
   return call('run_code', { code: `const out = []\n${steps.join('\n')}\nreturn out`, description: 'Run calls' })
 }
 
+/** A program that starts all its calls before it waits for any. */
+export function allAtOnce(...replies): Reply {
+  const calls = together(...replies).calls.map(({ name, args }) => `tools.${name}(${JSON.stringify(args)})`)
+  const code = `return Promise.all([${calls.join(', ')}].map((each) => each.catch((error) => error.message)))`
+  return call('run_code', { code, description: 'Run calls' })
+}
+
 export const create = (tasks, more = {}) => call('tree_task_create', { title: 'Goal', tasks, ...more })
 export const plan = (parentId, children, before?) => call('tree_task_plan', { parentId, children, before })
 export const start = (id, reason?) => call('tree_task_start', { id, reason })

@@ -3,6 +3,7 @@
 import { findNode, openGoalOf, type TreeEvent } from '../../machines/index.ts'
 import { Refused } from '../protocol/contract.ts'
 import { addTool } from '../host/hooks.ts'
+import { keepLogOrder } from '../host/log-order.ts'
 import { isWritable } from '../host/session.ts'
 import { MOVES } from '../protocol/moves.ts'
 import type { SessionState } from '../state/session-state.ts'
@@ -69,6 +70,7 @@ async function run<V extends Verb>(verb: V, input: unknown, state: SessionState,
 
 export function mountTools(plugin: Plugin): void {
   const { ctx, sessions } = plugin
+  keepLogOrder(ctx)
   for (const [verb, tool] of DEFINITIONS) {
     addTool(ctx, tool, async (input, agent, running) => {
       if (!agent) throw new Refused(NO_SESSION)

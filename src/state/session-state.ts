@@ -57,7 +57,7 @@ export class SessionState {
     const { workingOn } = (this.journal = advanced.journal)
     this.meter = measure(this.meter, entry)
     this.activity = trackActivity(this.activity, entry)
-    this.files = trackFiles(this.files, entry, workingOn)
+    this.files = trackFiles(this.files, entry, this.journal)
     if (entry.type === 'planMode') this.planMode = entry.active
     const source = advanced.move?.plan?.source
     if (source && this.tree.goal) this.imported = { goalId: this.tree.goal.id, source }

@@ -154,11 +154,15 @@ export class Transcript {
     if (program && latest) this.#addCall(latest, started, this.#openCall(program))
     const call = this.#openCall(started.id)
     if (!call) return undefined
-    call.owner = owner
     call.fetches = fetches
     if (files.length > 0) call.files = files.map((use): FileUse => ({ ...use, path: locate(use.path, this.folder) }))
-    if (isWork(call)) call.group.owner = owner
+    this.#credit(call, owner)
     return call
+  }
+
+  #credit(call: Call, owner: string): void {
+    call.owner = owner
+    if (isWork(call)) call.group.owner = owner
   }
 
   #takeResult({ id, failed, content, message }: EntryOf<'result'>, { journal, move }: Advance): Call | undefined {
@@ -168,6 +172,9 @@ export class Transcript {
     this.#unanswered.splice(this.#unanswered.indexOf(call), 1)
     call.outcome = { failed, content }
     const event = (call.move = move?.event)
+    // In a program, the next call's start may be logged ahead of this move, although it runs after it.
+    for (const next of event ? this.#unanswered : NONE)
+      if (next.program && next.number > call.number) this.#credit(next, journal.workingOn)
     if (event?.type === 'done' || event?.type === 'drop') this.#show(call.group, [event.id])
     if (event?.type === 'create' && journal.tree.goal) {
       call.owner = call.group.owner = journal.tree.goal.id

@@ -80,7 +80,7 @@ export const outlineProjection: PanelProjection<State, OutlineView> = {
   take(state, entry) {
     const { files: filesBefore, ...part } = state
     const { journal } = advance({ ...emptyJournal, ...part }, entry)
-    const files = trackFiles(filesBefore, entry, journal.workingOn)
+    const files = trackFiles(filesBefore, entry, journal)
     const isSame = (Object.keys(part) as (keyof typeof part)[]).every((key) => journal[key] === part[key])
     return isSame && files === filesBefore ? state : stateOf(journal, files, part.tree)
   },
