@@ -10,8 +10,8 @@ function stay() {
   return () => clearInterval(timer)
 }
 
-async function type(ctx, { sessionId, lines, report }) {
-  await ctx.get('loader').await()
+/** Types these lines into one session, and gives what became of it. */
+async function talk(ctx, lines, sessionId?) {
   const agentOptions = ctx.agentDefaultModel.currentSelection()
   const fresh = { sessionId: `session-${crypto.randomUUID()}`, meta: { cwd: process.cwd() }, agentOptions }
   const { agent } = await (sessionId
@@ -33,8 +33,15 @@ async function type(ctx, { sessionId, lines, report }) {
   const { session } = agent
   await ctx.sessions.flush(session)
   const events = session.snapshotEvents?.() ?? session.events
-  writeFileSync(report, JSON.stringify({ sessionId: session.id, format: session.header.version, replies, events }))
-  if (lines.at(-1) !== 'Stay') ctx.get('appExit')(0)
+  return { sessionId: session.id, format: session.header.version, replies, events }
+}
+
+async function type(ctx, { sessionId, talks, report }) {
+  await ctx.get('loader').await()
+  const sessions: object[] = []
+  for (const lines of talks) sessions.push(await talk(ctx, lines, sessionId))
+  writeFileSync(report, JSON.stringify(sessions))
+  if (talks.flat().at(-1) !== 'Stay') ctx.get('appExit')(0)
   else ctx.effect(stay)
 }
 

@@ -82,20 +82,21 @@ export async function run(home: Home, script: Iterable<Turn>, launch: Launch & {
 /**
  * Like `run`, but a person types `lines`, messages and slash commands, each once the agent is at rest. With `sessionId`
  * they go to a stored session. A last line `Stay` leaves it to a `bystander` to end dsh. Also gives the `sessionId`, its `format`, its `events`, and the commands' `replies`.
+ * Several lists of lines go to a new session each, and `sessions` has those four for every one.
  */
 export async function converse(
   home: Home,
-  lines: string[],
+  lines: string[] | string[][],
   script: Iterable<Turn> = [],
   launch: Launch & { sessionId?: string } = {},
 ) {
   const report = join(scratchFolder(), 'report.json')
-  const config = { sessionId: launch.sessionId, lines, report }
+  const config = { sessionId: launch.sessionId, talks: Array.isArray(lines[0]) ? lines : [lines], report }
   const person = { id: 'person', name: new URL('person.ts', import.meta.url).href, config }
   const patch = [...(launch.patch ?? []), { id: 'headless-runner', disabled: true }, { insert: [person] }]
   const ran = await run(home, script, { ...launch, patch })
-  const { sessionId, format, events, replies } = JSON.parse(readFileSync(report, 'utf8'))
-  return { ...ran, sessionId, format, events, replies }
+  const sessions = JSON.parse(readFileSync(report, 'utf8'))
+  return { ...ran, ...sessions.at(-1), sessions }
 }
 
 /**

@@ -1,0 +1,21 @@
+/** All that a stored session must keep, as plain JSON. */
+
+import { goalsOf, phaseOf, runStatusOf, liveStatusOf, walk } from '../../machines/index.ts'
+import { decode } from '../../src/host/decode.ts'
+import { SessionState } from '../../src/state/session-state.ts'
+
+export function pictureOfLog(events) {
+  const state = new SessionState()
+  for (const entry of events.map(decode)) if (entry) state.take(entry)
+  const { tree, run, notebook } = state.journal
+  const nodes = goalsOf(tree).flatMap((goal) => [...walk(goal)])
+  return {
+    nodes: nodes.map((node) => {
+      const { id, title, detail, check, waitsFor, history, outcome } = node
+      return { id, phase: phaseOf(node), title, detail, check, waitsFor, history, outcome }
+    }),
+    notes: notebook.notes,
+    run: liveStatusOf(runStatusOf(run), state.activity),
+    skipped: state.notices.skipped,
+  }
+}
