@@ -13,7 +13,7 @@ import {
 import { agentOf, type Agent } from '../host/agent.ts'
 import { backgroundOf, onBackgroundChange } from '../host/background.ts'
 import { logRecord } from '../host/record.ts'
-import { isWritable } from '../host/session.ts'
+import { endOfLog, isWritable } from '../host/session.ts'
 import { RECORDS } from '../protocol/records.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -32,6 +32,7 @@ export function statusNow(plugin: Plugin, agent: Agent, event?: RunEvent): LiveS
 /** Only the panel reads these records, and only of a session with a plan whose turn does not run freely. */
 function recordBackground(plugin: Plugin, agent: Agent): void {
   const { ctx, sessions } = plugin
+  if (endOfLog(agent.session) === 0) return
   const { tree, journal, activity } = sessions.stateOf(agent.session)
   if (!tree.goal || !isWritable(agent.session) || runsFreely(runStatusOf(journal.run))) return
   if (activityNow(plugin, agent) !== activity)
