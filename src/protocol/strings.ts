@@ -8,8 +8,12 @@ export const safeCut = (text: string, index: number): number =>
 export const clip = (text: string, max: number): string =>
   text.length <= max ? text : `${text.slice(0, safeCut(text, max - 1))}…`
 
+/** Most texts have neither, and replay comes here for every title. */
+const NOT_PLAIN = /[^ -~]| {2}/
+
 /** The text on one line, with no control character that could forge or reorder a row. */
-export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim()
+export const oneLine = (text: string): string =>
+  (NOT_PLAIN.test(text) ? text.replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, ' ') : text).trim()
 
 /** The first line that says something, at most `max` characters of it. */
 export function firstLine(text: string, max: number): string {

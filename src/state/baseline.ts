@@ -5,6 +5,7 @@ import type { Entry, EntryOf } from '../host/entry.ts'
 import { sizeAfterCompaction } from '../host/compaction.ts'
 import { PROGRAM_TOOL } from '../host/work-tools.ts'
 import { GATE_OPENING, isOwnTool } from '../protocol/contract.ts'
+import { afterReplace, noteFetch, nothingFetched, type Fetched } from './refetches.ts'
 
 /** A call that has started. It `counts` if the model would have made it without the plugin too. */
 interface Started {
@@ -22,43 +23,26 @@ export interface Baseline {
   /** The size of the latest response's words, until one of its calls counts. From then on `null`. */
   readonly unproven: number | null
   readonly started: readonly Started[]
-  /** The latest things fetched since the last fold or trim, and before it. Fetching one of those again does not count. */
-  readonly fetched: readonly string[]
-  readonly taken: readonly string[]
+  /** Fetching again what a fold or trim took does not count. */
+  readonly fetched: Fetched
 }
-
-/** The host stores this state every few seconds. */
-const MAX_REMEMBERED = 200
-const MAX_KEY = 120
 
 export const emptyBaseline: Baseline = {
   messages: 0,
   window: null,
   unproven: null,
   started: [],
-  fetched: [],
-  taken: [],
+  fetched: nothingFetched,
 }
 
-/** Marks the key of a file. After a change to any file, running a command again is new work, and its key is dropped. */
-const FILE = '/'
-const isFile = (key: string): boolean => key.startsWith(FILE)
-
-function takeCall(baseline: Baseline, { call, files, fetches }: EntryOf<'call'>): Baseline {
-  const [file] = files
-  const changes = file !== undefined && file.does !== 'read'
-  // A change moves a file's lines, so from then on a read of any of them may be a repeat.
-  const anyLines = file && `${FILE}${file.path.slice(-MAX_KEY)}`
-  const key = !file ? fetches?.slice(0, MAX_KEY) : changes ? anyLines : `${anyLines} ${file.lines[0]}`
-  const isRepeat = !changes && baseline.taken.some((taken) => taken === key || taken === anyLines)
-  const counts = !isOwnTool(call.name) && call.name !== PROGRAM_TOOL && !isRepeat
-  const kept = (keys: readonly string[]): readonly string[] => (changes ? keys.filter(isFile) : keys)
-  const isNew = key !== undefined && !baseline.fetched.includes(key)
+function takeCall(baseline: Baseline, entry: EntryOf<'call'>): Baseline {
+  const { call } = entry
+  const { again, fetched } = noteFetch(baseline.fetched, entry)
+  const counts = !isOwnTool(call.name) && call.name !== PROGRAM_TOOL && !again
   return {
     ...baseline,
+    fetched,
     started: [...baseline.started, { id: call.id, tokens: tokensOfCall(call, []), counts }],
-    fetched: kept(isNew ? [...baseline.fetched.slice(1 - MAX_REMEMBERED), key] : baseline.fetched),
-    taken: kept(baseline.taken),
   }
 }
 
@@ -107,12 +91,7 @@ export function followBaseline(baseline: Baseline, entry: Entry, prefix: number,
     case 'replace':
       // The host would have made room without the plugin too, and no less of it.
       if (typeof entry.from !== 'object') return { ...baseline, messages: Math.min(baseline.messages, sent) }
-      if (baseline.fetched.length === 0) return baseline
-      return {
-        ...baseline,
-        fetched: [],
-        taken: [...new Set([...baseline.taken, ...baseline.fetched])].slice(-MAX_REMEMBERED),
-      }
+      return { ...baseline, fetched: afterReplace(baseline.fetched) }
     default:
       return baseline
   }
