@@ -59,7 +59,7 @@ describe('the stream', () => {
     await until(() => expect(late.picture.latest!.focus).toBe('g2.1.1'))
     await until(() => expect(late.picture.latest).toEqual(early.picture.latest))
     expect(late.picture.latest!.actors.join(' ')).toBe(
-      'auto-continue g1 g1.1 g1.1.1 g1.1.2 g1.2 g1.2.1 g1.3 g2 g2.1 g2.1.1',
+      'auto-continue g1 g1.1 g1.1.1 g1.1.2 g1.3 g1.2 g1.2.1 g2 g2.1 g2.1.1',
     )
   })
 

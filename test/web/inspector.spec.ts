@@ -9,7 +9,7 @@ import { MAX_IDLE_ACTORS } from '../../src/ui/inspector/page/stately-feed.ts'
 import { launchBrowser } from '../support/browser.ts'
 import { inspect, until } from '../support/inspector.ts'
 import { scenario } from '../support/scenario.ts'
-import { create, done, plan, tasksOf } from '../../scripts/dsh/script.ts'
+import { create, done, plan, start, tasksOf, together, update, work } from '../../scripts/dsh/script.ts'
 
 const RECEIVER = `
   import { createBrowserReceiver } from '@statelyai/inspect'
@@ -46,8 +46,8 @@ async function serveReceiver() {
 }
 
 /** Opens the inspector's page. It may report no error, and ask nothing of any other server. */
-async function openPage(address) {
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 } })
+async function openPage(address, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options })
   const page = await context.newPage()
   const problems: string[] = []
   page.on('pageerror', (error) => problems.push(error.message))
@@ -112,16 +112,101 @@ describe('the page', () => {
     await page.locator('[data-actor="g1"]').click()
     await page.keyboard.press('ArrowDown')
     await expectShown(page, 'g1.1', GATED)
-    await page.locator('.transition', { hasText: 'pending → working' }).click()
+    await page.locator('.transition', { hasText: /pending → working.*g1\.1\.2/ }).click()
     await expectShown(page, 'g1.1.2', WORKING)
     await page.getByLabel('Show rules').check()
     await page.getByText('already-done').waitFor()
-    await page.getByRole('button', { name: 'Follow the current node' }).click()
+    await page.getByRole('button', { name: 'Back to the present' }).click()
     await expectShown(page, 'g1.1', GATED)
 
     await (await host.open()).command('pause')
     await page.getByLabel('Session').selectOption('Session 2')
     await until(async () => expect(await litIn(page)).toContain('permission.pause.on.byPerson'))
+  })
+
+  it('opens on the events of before it started, with each refusal by the gate and its node', async () => {
+    const { chat } = await scenario()
+    await chat.say('Go.', [create(tasksOf(1, 1)), done('g1.1.1'), together(work('a'), work('b')), done('g1.1')])
+    const page = await openPage(await inspect(chat))
+    const refusals = page.locator('.transition', { hasText: 'gateRefused' })
+    await until(async () => expect(await refusals.locator('.id').allTextContents()).toEqual(['g1.1', 'g1.1']))
+    await refusals.first().click()
+    expect(await page.locator('#cause').textContent()).toBe('gateRefused (at g1.1)')
+  })
+
+  it('says so while nothing has happened', async () => {
+    const { chat } = await scenario()
+    const page = await openPage(await inspect(chat))
+    await page.getByText('Nothing has happened in this session yet.').waitFor()
+    await chat.ask(create(tasksOf(1)))
+    await page.locator('#quiet').waitFor({ state: 'hidden' })
+  })
+
+  it('marks the past and the present while an earlier event is shown', async () => {
+    const { chat } = await scenario()
+    await chat.say('Go.', [create(tasksOf(2)), done('g1.1.1')])
+    const page = await openPage(await inspect(chat))
+    const row = (text) => page.locator('.transition', { hasText: text }).filter({ hasText: 'g1.1.1' })
+    await row('pending → working').click()
+    await page.getByText(/^The past: g1\.1\.1 just after activate at \d\d:/).waitFor()
+    await page.getByRole('navigation').getByText('The present').waitFor()
+    expect(await row('working → done').getAttribute('class')).toContain('later')
+    await page.getByRole('button', { name: 'Back to the present' }).click()
+    await expectShown(page, 'g1.1.2', WORKING)
+    expect(await page.locator('.banner:visible, .later').count()).toBe(0)
+  })
+
+  it('shows no `gated` while the gate is off', async () => {
+    const { chat } = await scenario({ config: { checkpointGate: false } })
+    await chat.say('Go.', [create(tasksOf(1)), done('g1.1.1')])
+    const page = await openPage(await inspect(chat))
+    await expectShown(page, 'g1.1', GATED.slice(0, -1))
+    await page.locator('[data-actor="g1.1"]', { hasText: 'checkpoint, gate off' }).waitFor()
+    expect((await page.locator('nav, dl, aside').allInnerTexts()).join()).not.toContain('gated')
+  })
+
+  it('names an id or a session that there is not, and selects no other node', async () => {
+    const { chat } = await scenario()
+    await chat.ask(create(tasksOf(1, 1)))
+    const page = await openPage(await inspect(chat))
+    await page.getByLabel('Go to an id').pressSequentially('g1.27')
+    await page.getByRole('alert').getByText('This session has no g1.27.').waitFor()
+    await expectShown(page, 'g1.1.1', WORKING)
+    await page.keyboard.press('Backspace')
+    await expectShown(page, 'g1.2', ['open', 'open.queued', 'open.queued.pending'])
+    await page.evaluate('location.hash = 9')
+    await page.getByRole('alert').getByText('There is no session 9.').waitFor()
+  })
+
+  it.each([
+    ['light', 1440],
+    ['dark', 390],
+  ])("shows waiting, interrupted and reopened nodes in the plan's order, %s at %i px", async (colorScheme, width) => {
+    const { chat } = await scenario()
+    const page = await openPage(await inspect(chat), { colorScheme, viewport: { width, height: 900 } })
+    await chat.say('Go.', [
+      create(tasksOf(0, 0, 1, 0)),
+      done('g1.1'),
+      update('g1.3.1', { waitsFor: 'a key' }),
+      plan('g1', ['Sooner'], 'g1.4'),
+      start('g1.1', 'It broke.'),
+    ])
+    const rows = () => page.locator('.actor').evaluateAll((all) => all.map((row) => row.innerText.replace(/\s+/g, ' ')))
+    await until(async () =>
+      expect(await rows()).toEqual([
+        'auto-continue idle',
+        'g1 delegating',
+        'g1.1 reopened working',
+        'g1.2 interrupted',
+        'g1.3 children wait',
+        'g1.3.1 waiting',
+        'g1.5 pending',
+        'g1.4 pending',
+      ]),
+    )
+    await page.locator('[data-actor="g1.2"]').click()
+    await expectShown(page, 'g1.2', ['open', 'open.queued', 'open.queued.interrupted'])
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width)
   })
 
   it('holds the events that the person has scrolled to in place as more arrive', async () => {

@@ -1,6 +1,6 @@
 /** What the viewer streams to its page. It holds ids, states and machine events, and no one's words. */
 
-import type { NodeState, Phase, RunState, StoredState } from '../../../machines/index.ts'
+import type { Phase, RunState, StoredState } from '../../../machines/index.ts'
 
 /** How many of a session's latest machine events are kept, by the viewer and by its page. */
 export const KEPT_TRANSITIONS = 1000
@@ -17,12 +17,18 @@ export interface TransitionReport {
   readonly from: StoredState
   readonly to: StoredState
   readonly actions: readonly string[]
+  /** For a refusal by the gate, the node that was at its checkpoint. */
+  readonly gated?: string
 }
 
 export interface NodeReport {
   readonly id: string
   readonly phase: Phase
-  readonly state: NodeState
+  readonly state: StoredState
+  /** Its position among its siblings. */
+  readonly place: number
+  /** Whether it has been closed before. */
+  readonly reopened: boolean
 }
 
 /** Where a session stands, after its `transitions`. */

@@ -1,7 +1,9 @@
 /** The running inspector: a mirror of each loaded session, and the server that shows them. */
 
+import { decode } from '../../host/decode.ts'
+import type { Entry } from '../../host/entry.ts'
 import { trackSessions } from '../../host/lifecycle.ts'
-import { isSubagent, type Session } from '../../host/session.ts'
+import { eventsFrom, firstOwnSeq, isSubagent, type Session } from '../../host/session.ts'
 import type { Plugin } from '../../plugin/plugin.ts'
 import { Audience } from './audience.ts'
 import { Mirror } from './mirror.ts'
@@ -13,7 +15,14 @@ export interface Viewer {
   close(): void
 }
 
-export async function startViewer({ ctx, sessions, faults }: Plugin): Promise<Viewer> {
+function* pastOf(session: Session): Generator<{ entry: Entry; at: number }> {
+  for (const event of eventsFrom(session, firstOwnSeq(session)) ?? []) {
+    const entry = decode(event)
+    if (entry) yield { entry, at: event.time }
+  }
+}
+
+export async function startViewer({ ctx, config, sessions, faults }: Plugin): Promise<Viewer> {
   const mirrors = new Map<Session, Mirror>()
   const touched = new Set<Session>()
   let count = 0
@@ -26,7 +35,9 @@ export async function startViewer({ ctx, sessions, faults }: Plugin): Promise<Vi
 
   function add(session: Session): void {
     if (mirrors.has(session)) return
-    const mirror = new Mirror({ session: ++count, subagent: isSubagent(session) }, sessions.stateOf(session))
+    const name = { session: ++count, subagent: isSubagent(session) }
+    const mirror = new Mirror(name, sessions.stateOf(session), config.checkpointGate)
+    safely(session, () => mirror.catchUp(pastOf(session)))
     mirrors.set(session, mirror)
     audience.send({ type: 'change', report: mirror.whole() })
   }

@@ -5,7 +5,7 @@ import type { Message, TransitionReport } from '../protocol.ts'
 import { byId, element } from './dom.ts'
 import { List } from './list.ts'
 import { Picture, type SessionView } from './picture.ts'
-import { actorRow, hasMoved, transitionRow } from './rows.ts'
+import { actorRow, matters, timeOf, transitionRow } from './rows.ts'
 import { showActor } from './stage.ts'
 import { StatelyWindow } from './stately-window.ts'
 
@@ -25,10 +25,19 @@ const finder = byId<HTMLInputElement>('find')
 
 /** What the person has picked. With nothing, the page follows the current node. */
 let picked: { readonly view: SessionView; readonly actor: string; readonly transition?: TransitionReport } | undefined
+/** What was picked when the person began to type an id. The first letters of an unknown id may be a known one. */
+let beforeTyping: typeof picked
 let frame: number | undefined
 
-const shownSession = (): SessionView | undefined =>
-  picture.sessions.get(Number(location.hash.slice(1))) ?? picked?.view ?? picture.latest
+const askedSession = (): SessionView | undefined => picture.sessions.get(Number(location.hash.slice(1)))
+const shownSession = (): SessionView | undefined => askedSession() ?? picked?.view ?? picture.latest
+const typedId = (): string => finder.value.trim().toLowerCase()
+
+function say(id: string, text: string | false | undefined): void {
+  const place = Object.assign(byId(id), { hidden: !text })
+  // A screen reader reads out each write.
+  if (text && place.textContent !== text) place.textContent = text
+}
 
 function pick(actor: string | undefined, transition?: TransitionReport): void {
   const view = shownSession()
@@ -59,16 +68,22 @@ function render(): void {
   if (!view) return
   if (picked?.view !== view) picked = undefined
   const { actor = view.focus, transition } = picked ?? {}
-  const moves = view.transitions.filter(hasMoved)
+  const moves = view.transitions.filter(matters)
+  const listed = movesOnly.checked ? moves : view.transitions
   renderMenu(view)
   byId('count').textContent = `${view.nodes.size.toLocaleString('en')} ${view.nodes.size === 1 ? 'node' : 'nodes'}`
-  byId('follow').hidden = !picked
-  byId('past').hidden = !transition
+  byId('panes').classList.toggle('past', transition !== undefined)
+  say('past', transition && `The past: ${actor} just after ${transition.event.type} at ${timeOf(transition)}.`)
+  say('now', transition && 'The present')
+  say('follow', picked && (transition ? 'Back to the present' : 'Follow the current node'))
+  say('unknown', typedId() !== '' && !view.actors.includes(typedId()) && `This session has no ${typedId()}.`)
+  say('lost', location.hash.length > 1 && !askedSession() && `There is no session ${location.hash.slice(1)}.`)
+  say('quiet', listed.length === 0 && 'Nothing has happened in this session yet.')
   actors.show({ items: view.actors, selected: actor, draw: (id) => actorRow(view, id) })
   transitions.show({
-    items: (movesOnly.checked ? moves : view.transitions).toReversed(),
+    items: listed.toReversed(),
     selected: transition,
-    draw: transitionRow,
+    draw: (each) => transitionRow(each, transition),
   })
   const cause = transition ?? moves.findLast((move) => move.actor === actor)
   showActor(actor, transition?.to ?? view.stateOf(actor), cause, rules.checked)
@@ -98,9 +113,11 @@ rules.addEventListener('change', render)
 movesOnly.addEventListener('change', render)
 sessionMenu.addEventListener('change', () => (location.hash = sessionMenu.value))
 byId('follow').addEventListener('click', () => pick(undefined))
+finder.addEventListener('focus', () => (beforeTyping = picked))
 finder.addEventListener('input', () => {
-  const id = finder.value.trim().toLowerCase()
-  if (shownSession()?.nodes.has(id)) pick(id)
+  picked = beforeTyping
+  if (shownSession()?.actors.includes(typedId())) pick(typedId())
+  else render()
 })
 const opener = byId<HTMLButtonElement>('stately')
 opener.addEventListener('click', () => (byId('blocked').hidden = stately.open(opener.value)))

@@ -1,6 +1,6 @@
 /** What the page knows of the sessions, built up from the viewer's messages. */
 
-import { autoContinueMachine, compareIds, type RunState, type StoredState } from '../../../../machines/index.ts'
+import { autoContinueMachine, parentOf, type RunState, type StoredState } from '../../../../machines/index.ts'
 import {
   KEPT_TRANSITIONS,
   type Message,
@@ -25,9 +25,9 @@ export class SessionView {
   loaded = true
   run: RunState
   transitions: readonly TransitionReport[] = []
-  /** The current node; or, while there is none, the latest goal; or, while there is no plan, the loop. */
+  /** The current node; or, while there is none, the goal in hand; or, while there is no plan, the loop. */
   focus: string = LOOP
-  #actors: string[] = []
+  #actors: string[] | undefined
 
   constructor({ session, subagent, run }: SessionReport) {
     this.number = session
@@ -35,10 +35,13 @@ export class SessionView {
     this.run = run
   }
 
-  /** The loop, and then the nodes, each before its children. */
+  /** The loop, and then the nodes in the plan's order, each before its children. */
   get actors(): readonly string[] {
-    if (this.#actors.length !== this.nodes.size + 1) this.#actors = [LOOP, ...[...this.nodes.keys()].sort(compareIds)]
-    return this.#actors
+    if (this.#actors) return this.#actors
+    const families = Map.groupBy(this.nodes.values(), ({ id }) => parentOf(id))
+    const under = (parent: string): string[] =>
+      (families.get(parent) ?? []).sort((a, b) => a.place - b.place).flatMap(({ id }) => [id, ...under(id)])
+    return (this.#actors = [LOOP, ...under('')])
   }
 
   stateOf(actor: string): StoredState {
@@ -49,10 +52,13 @@ export class SessionView {
     const seen = this.transitions.at(-1)?.seq ?? 0
     this.run = run
     this.transitions = [...this.transitions, ...transitions.filter(({ seq }) => seq > seen)].slice(-KEPT_TRANSITIONS)
-    for (const node of nodes) this.nodes.set(node.id, node)
-    const focus =
-      nodes.find(({ phase }) => isCurrent(phase)) ?? nodes.findLast(({ state }) => state.context.level === 'goal')
-    this.focus = focus?.id ?? this.focus
+    for (const node of nodes) {
+      if (this.nodes.get(node.id)?.place !== node.place) this.#actors = undefined
+      this.nodes.set(node.id, node)
+    }
+    if (nodes.length === 0) return
+    const current = this.nodes.values().find(({ phase }) => isCurrent(phase))
+    this.focus = current?.id ?? this.actors.findLast((id) => !parentOf(id)) ?? LOOP
   }
 }
 

@@ -12,12 +12,30 @@ export function leavesOf({ value }: StoredState): string[] {
   return states.filter((state, index) => !states[index + 1]?.startsWith(`${state}.`))
 }
 
-const lastKey = (state: string): string => state.slice(state.lastIndexOf('.') + 1)
+/** The states whose own key does not say what they are. A checkpoint is innermost only while the gate is off. */
+const WORDS: Readonly<Record<string, string>> = {
+  forReason: 'waiting',
+  forChildren: 'children wait',
+  byRequest: 'dropped',
+  withParent: 'dropped along',
+  checkpoint: 'checkpoint, gate off',
+}
+
+function wordFor(state: string): string {
+  const key = state.slice(state.lastIndexOf('.') + 1)
+  return WORDS[key] ?? key
+}
 
 export const onlyIn = (state: StoredState, other: StoredState): string[] =>
   leavesOf(state).filter((leaf) => !leavesOf(other).includes(leaf))
 
-export const hasMoved = ({ from, to }: TransitionReport): boolean => onlyIn(to, from).length > 0
+const hasMoved = ({ from, to }: TransitionReport): boolean => onlyIn(to, from).length > 0
+
+/** Whether an event changed a state, or was a refusal by the gate. */
+export const matters = (transition: TransitionReport): boolean => hasMoved(transition) || 'gated' in transition
+
+export const timeOf = ({ at }: TransitionReport): string =>
+  new Date(at).toLocaleTimeString(undefined, { hourCycle: 'h23' })
 
 /** Plain values, as `name: value` pairs. */
 export const pairsOf = (facts: object): string =>
@@ -28,18 +46,23 @@ export const pairsOf = (facts: object): string =>
 export function actorRow(view: SessionView, actor: string): HTMLElement {
   const node = view.nodes.get(actor)
   const { busy, stopReason } = runStatusOf(view.run)
-  const word = node ? leavesOf(node.state).map(lastKey).join() : (stopReason ?? (busy ? 'running' : 'idle'))
-  const phase = node?.phase ?? (stopReason ? 'checkpoint' : busy ? 'current' : 'pending')
+  const word = node ? leavesOf(node.state).map(wordFor).join() : (stopReason ?? (busy ? 'running' : 'idle'))
+  const loop = stopReason ? 'checkpoint' : busy ? 'current' : 'pending'
+  // A reopened node that has not had the turn yet has no phase of its own.
+  const phase = word === 'reopened' ? 'pending' : (node?.phase ?? loop)
+  const marks = node?.reopened && word !== 'reopened' ? [span('mark', 'reopened')] : []
   const style = `--depth:${Math.max(0, positionsOf(actor).length - 1)}`
   const attributes = { class: 'actor', 'data-actor': actor, 'data-phase': phase, style }
-  return element('div', attributes, span('dot', ''), span('id', actor), span('word', word))
+  return element('div', attributes, span('dot', ''), span('id', actor), ...marks, span('word', word))
 }
 
-export function transitionRow(transition: TransitionReport): HTMLElement {
-  const { at, actor, event, from, to, actions } = transition
-  const move = [onlyIn(from, to), onlyIn(to, from)].map((leaves) => leaves.map(lastKey).join(', ')).join(' → ')
-  const time = new Date(at).toLocaleTimeString(undefined, { hourCycle: 'h23' })
+/** An event after the one that is `shown` is drawn faint. */
+export function transitionRow(transition: TransitionReport, shown?: TransitionReport): HTMLElement {
+  const { seq, actor, event, from, to, actions, gated } = transition
+  const move = [onlyIn(from, to), onlyIn(to, from)].map((leaves) => leaves.map(wordFor).join(', ')).join(' → ')
   const outcome = hasMoved(transition) ? span('move', move) : span('still', actions.join(', ') || 'no change of state')
-  const parts = [span('event', event.type), span('time', time), outcome, span('id', actor)]
-  return element('div', { class: 'transition' }, ...parts)
+  const refusal = gated && [span('refusal', 'a work tool was refused at'), span('id', gated)]
+  const head = [span('event', event.type), span('time', timeOf(transition))]
+  const name = shown && seq > shown.seq ? 'transition later' : 'transition'
+  return element('div', { class: name }, ...head, ...(refusal || [outcome, span('id', actor)]))
 }

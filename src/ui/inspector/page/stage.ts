@@ -9,9 +9,19 @@ import { leavesOf, onlyIn, pairsOf } from './rows.ts'
 
 let drawn = ''
 
-function describe({ event: { type, ...facts }, actions }: TransitionReport): string {
-  const details = pairsOf(facts)
+function describe({ event: { type, ...facts }, actions, gated }: TransitionReport): string {
+  const details = gated ? `at ${gated}` : pairsOf(facts)
   return [type, details && `(${details})`, actions.length > 0 && `/ ${actions.join(', ')}`].filter(Boolean).join(' ')
+}
+
+/** Scrolls the frame alone, and only if it must. On a narrow screen `scrollIntoView` would move the page too. */
+function centre(frame: HTMLElement, part: Element): void {
+  const [outer, inner] = [frame.getBoundingClientRect(), part.getBoundingClientRect()]
+  const shift = (start: 'left' | 'top', end: 'right' | 'bottom'): number =>
+    inner[start] >= outer[start] && inner[end] <= outer[end]
+      ? 0
+      : (inner[start] + inner[end] - outer[start] - outer[end]) / 2
+  frame.scrollBy(shift('left', 'right'), shift('top', 'bottom'))
 }
 
 export function showActor(
@@ -34,7 +44,7 @@ export function showActor(
   frame.classList.toggle('fitted', !withRules)
   frame.innerHTML = drawn = svg
   const entered = transition && onlyIn(transition.to, transition.from)[0]
-  const lit = [...frame.querySelectorAll<SVGElement>('.sc-atomic[data-active]')]
-  const shown = lit.find(({ dataset }) => dataset.state === entered) ?? lit[0]
-  shown?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+  const lit = [...frame.querySelectorAll<SVGElement>('[data-active]')]
+  const shown = lit.find(({ dataset }) => dataset.state === (entered ?? leavesOf(state)[0]))
+  if (shown) centre(frame, shown)
 }

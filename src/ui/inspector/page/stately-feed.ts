@@ -36,6 +36,7 @@ export class StatelyFeed {
 
   /** Sends the session's transitions that are still unsent, and then the state of the loop and these nodes if it differs. */
   update(view: SessionView, nodes: Iterable<NodeReport>): void {
+    const isFirst = !this.#told.has(view)
     const told = this.#told.get(view) ?? { states: new Map<string, string>(), seq: 0 }
     this.#told.set(view, told)
     const transitions = view.transitions.filter(({ seq }) => seq > told.seq)
@@ -62,11 +63,13 @@ export class StatelyFeed {
       if (told.states.has(node.id)) named.add(node.id)
     }
     for (const { seq, actor, event, to } of transitions) {
+      told.seq = seq
+      // What happened before the window opened does not bring a node in.
+      if (isFirst && !told.states.has(actor)) continue
       register(actor)
       named.add(actor)
       this.#inspector.event(idOf(actor), event)
       snapshot(actor, to, event)
-      told.seq = seq
     }
     for (const actor of named)
       if (told.states.get(actor) !== JSON.stringify(view.stateOf(actor))) snapshot(actor, view.stateOf(actor))
