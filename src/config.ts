@@ -44,3 +44,28 @@ export const valuesOf = (live: LiveConfig): Config => ({
   autoContinue: live.autoContinue.get(),
   checkpointGate: live.checkpointGate.get(),
 })
+
+export const KEYS = Object.keys(Config.dict ?? {}) as (keyof Config)[]
+
+/** A key that does nothing: no setting has its name, it stands beside `config`, or its value is of the wrong kind. */
+export interface Mistake {
+  readonly kind: 'unknown' | 'misplaced' | 'invalid'
+  readonly key: string
+}
+
+const isKey = (key: string): boolean => (KEYS as string[]).includes(key)
+
+function mistakeIn([key, value]: [string, unknown]): Mistake[] {
+  try {
+    Config({ [key]: value })
+    return isKey(key) ? [] : [{ kind: 'unknown', key }]
+  } catch {
+    return [{ kind: 'invalid', key }]
+  }
+}
+
+/** `strays` are the keys that stand beside a row's `config`. */
+export const mistakesIn = (row: { readonly config?: object; readonly strays: readonly string[] }): Mistake[] => [
+  ...Object.entries(row.config ?? {}).flatMap(mistakeIn),
+  ...row.strays.map((key): Mistake => ({ kind: isKey(key) ? 'misplaced' : 'unknown', key })),
+]

@@ -43,6 +43,14 @@ describe('the plugin', () => {
     expect(chat.endings).toEqual(['completed'])
   })
 
+  it('names a mistyped key, in the log and in the reply that says it is off', async () => {
+    const { host, chat } = await scenario({ config: { enabled: false, enable: true } })
+    const named = expect.stringMatching(/"enable" in the task-tree row is ignored.* The settings are enabled, /)
+    expect(host.warnings.splice(0)).toEqual([named])
+    expect((await chat.command('')).text).toEqual(named)
+    await host.restart({ config: { enabled: false } })
+  })
+
   it('sends one system prompt and tool list through create, checkpoint, pause and completion', async () => {
     const { host, chat } = await scenario()
     const pause = during(host, () => chat.command('pause'))

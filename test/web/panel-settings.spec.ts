@@ -27,7 +27,7 @@ it.runIf(DSH.format < 4)(
     await tab.press('Copy', settings)
     await tab.sees('Copied', settings)
     const yaml = await page.evaluate('navigator.clipboard.readText()')
-    const file = (await settings.getByText(/cordis\.patch\.yml$/).textContent()).replace('$DSH_HOME', site.home.path)
+    const file = (await settings.locator('figcaption code').textContent()).replace('$DSH_HOME', site.home.path)
     writeFileSync(file, readFileSync(file, 'utf8').replace('[]', yaml))
     await tab.sees(/^On$/, settings.getByRole('status'))
     await page.keyboard.press('Escape')
@@ -37,6 +37,10 @@ it.runIf(DSH.format < 4)(
     await tab.row('g1.1.2').waitFor()
     expect(offered()).toContain('tree_task_create')
     expect(await tab.dock.getByRole('button', { name: 'Stop auto-continue' }).count()).toBe(0)
+
+    writeFileSync(file, yaml.replace('autoContinue: false', 'autoContinue: true'))
+    await tab.sees('autoContinue: true', await tab.settings())
+    await page.keyboard.press('Escape')
 
     writeFileSync(file, yaml.replace('true', 'false'))
     await tab.sees('The task tree is switched off')
@@ -56,6 +60,18 @@ describe.runIf(DSH.format >= 4)('on a host whose settings can be written', () =>
     writeFileSync(file(), yaml)
     site.config = config
     await site.serve()
+  }
+  /** DSH Desktop's page does not come from the server whose pages the plugin tags. */
+  async function openUntagged() {
+    const tab = await site.open()
+    await tab.page.addInitScript(
+      `new MutationObserver(() => document.querySelector('${TAG}')?.remove()).observe(document, { childList: true, subtree: true })`,
+    )
+    await tab.page.route(new URL('/', site.web.url).href, (route) =>
+      route.request().isNavigationRequest() ? route.continue() : route.fulfill({ body: '<!doctype html>' }),
+    )
+    await tab.page.reload()
+    return tab
   }
 
   it('has switches that act at once, keep the plan and the other keys, and outlast a restart', async () => {
@@ -93,11 +109,7 @@ describe.runIf(DSH.format >= 4)('on a host whose settings can be written', () =>
 
   it('follows an edit of the profile, also on a page that the plugin cannot tag, as in DSH Desktop', async () => {
     await startWith('[]')
-    const tab = await site.open()
-    await tab.page.addInitScript(
-      `new MutationObserver(() => document.querySelector('${TAG}')?.remove()).observe(document, { childList: true, subtree: true })`,
-    )
-    await tab.page.reload()
+    const tab = await openUntagged()
     const settings = await tab.settings()
     expect(await tab.page.locator(TAG).count()).toBe(0)
     await tab.sees(/^Off$/, settings.getByRole('status'))
@@ -107,9 +119,9 @@ describe.runIf(DSH.format >= 4)('on a host whose settings can be written', () =>
     expect(await settings.innerText()).not.toContain('profiles/web')
   })
 
-  it('says why a switch stays put while an overlay sets the row', async () => {
+  it('says why a switch stays put while an overlay sets the row, also on such a page', async () => {
     await startWith('[]', { enabled: true })
-    const tab = await site.open()
+    const tab = await openUntagged()
     const settings = await tab.settings()
     await settings.getByRole('switch', { name: 'Use the task tree' }).click()
     await tab.sees('--patch overlay', settings.getByRole('alert'))

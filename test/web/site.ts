@@ -92,12 +92,13 @@ export class Tab {
   /** Opens Settings → Task tree. */
   async settings() {
     if (DSH.format >= 4) {
-      await this.press('Account menu')
-      await this.page.getByRole('menuitem', { name: 'Settings' }).click()
-    } else await this.press('Settings')
+      await this.press(/^(Account menu|账号菜单)$/)
+      await this.page.getByRole('menuitem', { name: /Settings|设置/ }).click()
+    } else await this.press(/^(Settings|设置)$/)
     const dialog = this.page.getByRole('dialog')
-    await this.press('Task tree', dialog)
-    return dialog.getByRole('region', { name: 'Task tree' })
+    const name = /^(Task tree|任务树)$/
+    await this.press(name, dialog)
+    return dialog.getByRole('region', { name })
   }
 
   /** Sends a message, to which the model replies with `script`. */

@@ -39,9 +39,9 @@ export function mountCommand(plugin: Plugin, more: Record<string, Subcommand>): 
 }
 
 /** While the plugin is off, the command says how to turn it on. Only questions succeed, so that nothing is replayed later. */
-export function mountDisabledCommand(ctx: Context): void {
+export function mountDisabledCommand(ctx: Context, mistakes: readonly string[]): void {
   addCommand(ctx, { description: ABOUT, hint: 'status | help' }, async (input) => {
     const { verb } = readCommandLine(input)
-    return { ok: verb === 'status' || verb === 'help', text: DISABLED }
+    return { ok: verb === 'status' || verb === 'help', text: [...mistakes, DISABLED].join('\n') }
   })
 }

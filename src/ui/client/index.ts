@@ -6,8 +6,7 @@ import { FoldRow } from './fold-row.tsx'
 import type { ClientContext } from './host/context.ts'
 import { placesOn } from './host/places.tsx'
 import { NoticeRow } from './notice-row.tsx'
-import { Settings } from './settings.tsx'
-import { Switches } from './switches.tsx'
+import { PluginPage, Settings } from './settings.tsx'
 import { Tab } from './tab.tsx'
 import { ToolCard } from './tool-card.tsx'
 
@@ -22,7 +21,7 @@ export function apply(ctx: ClientContext): void {
   place.dock(Dock)
   place.tab(Tab)
   place.settings(Settings)
-  place.pluginPage(Switches)
+  place.pluginPage(PluginPage)
   place.rows(FoldRow, NoticeRow)
   place.toolCards(Object.values(TOOLS), ToolCard)
 }

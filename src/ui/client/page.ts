@@ -3,7 +3,7 @@
 import { createContext, useContext } from 'react'
 import type { SwitchKey } from '../../config.ts'
 import type { ToolCall } from '../../host/entry.ts'
-import type { Switch, Views } from '../panel/views.ts'
+import type { Setup, Switch, Views } from '../panel/views.ts'
 import type { Translate } from './locales/index.ts'
 
 export interface Reply {
@@ -45,6 +45,8 @@ export interface Page {
   readonly t: Translate
   /** Whether the plugin is on; `undefined` on a host that does not say. */
   readonly useSwitch: () => Switch | undefined
+  /** The settings in force, or that DSH no longer has the plugin loaded; `undefined` on a host that does not say. */
+  readonly useSetup: () => Setup | 'unloaded' | undefined
   /** The plugin's switches; `undefined` on a host whose settings a page cannot write. */
   readonly useForm: () => Form | undefined
   /** Picks from a pushed value, which is `undefined` until the host has sent one. */

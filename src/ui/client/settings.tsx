@@ -1,22 +1,28 @@
 /** The settings page. It has switches where the host lets a page write the profile, and else says what to write. */
 
 import { useState, type ReactNode } from 'react'
+import { ROW } from '../../protocol/contract.ts'
+import type { Setup } from '../panel/views.ts'
 import { usePage } from './page.ts'
+import { InForce, Problems } from './setup.tsx'
 import { Switches } from './switches.tsx'
 
-const FILE = '$DSH_HOME/profiles/web/cordis.patch.yml'
-const YAML = `- id: task-tree
-  config:
-    enabled: true
-`
+const ANY_FILE = '$DSH_HOME/profiles/<profile>/cordis.patch.yml'
 const CHANGES = ['tools', 'fold', 'gate', 'auto'] as const
 
-function Snippet(): ReactNode {
+const rowWith = (autoContinue: boolean): string => `- id: ${ROW}
+  config:
+    enabled: true
+    autoContinue: ${autoContinue}
+`
+
+function Snippet({ setup }: { setup: Setup | undefined }): ReactNode {
   const { t } = usePage()
+  const yaml = rowWith(setup?.settings.autoContinue ?? false)
   const [state, setState] = useState<'copy' | 'copied' | 'uncopied'>('copy')
   async function copy(): Promise<void> {
     try {
-      await navigator.clipboard.writeText(YAML)
+      await navigator.clipboard.writeText(yaml)
       setState('copied')
     } catch {
       setState('uncopied')
@@ -25,7 +31,7 @@ function Snippet(): ReactNode {
   return (
     <figure className="tt-snippet">
       <figcaption>
-        <code>{FILE}</code>
+        <code>{setup?.file ?? ANY_FILE}</code>
         <button
           type="button"
           className="tt-button"
@@ -36,7 +42,7 @@ function Snippet(): ReactNode {
           {t(`settings.${state}`)}
         </button>
       </figcaption>
-      <pre>{YAML}</pre>
+      <pre>{yaml}</pre>
     </figure>
   )
 }
@@ -55,21 +61,35 @@ function Changes(): ReactNode {
   )
 }
 
-function Instructions({ on }: { on: boolean }): ReactNode {
+function Instructions({ on, setup }: { on: boolean; setup: Setup | undefined }): ReactNode {
   const { t } = usePage()
   return (
     <>
       <h3>{t(on ? 'settings.how.on' : 'settings.how')}</h3>
       <p>{t(on ? 'settings.where.on' : 'settings.where')}</p>
-      <Snippet />
+      <Snippet setup={setup} />
       <p>{t('settings.home')}</p>
     </>
   )
 }
 
+/** The plugin's own page among DSH's Plugins. */
+export function PluginPage(): ReactNode {
+  const found = usePage().useSetup()
+  const setup = found === 'unloaded' ? undefined : found
+  return (
+    <div className="tt-settings">
+      <Problems setup={setup} />
+      <Switches setup={setup} />
+    </div>
+  )
+}
+
 export function Settings(): ReactNode {
-  const { t, useSwitch, useForm } = usePage()
-  const state = useSwitch() ?? 'unknown'
+  const { t, useSwitch, useSetup, useForm } = usePage()
+  const [found, switched] = [useSetup(), useSwitch()]
+  const setup = found === 'unloaded' ? undefined : found
+  const state = found === 'unloaded' ? found : (switched ?? 'unknown')
   const hasForm = useForm() !== undefined
   return (
     <section className="tt-settings" aria-label={t('name')}>
@@ -78,9 +98,11 @@ export function Settings(): ReactNode {
       <div role="status" className="tt-switch" data-state={state}>
         <strong>{t(`settings.${state}`)}</strong> {t(`settings.${state}.about`)}
       </div>
-      <Switches />
+      <Problems setup={setup} />
+      <Switches setup={setup} />
+      {!hasForm && <Instructions on={state === 'on'} setup={setup} />}
+      {setup && <InForce setup={setup} />}
       <Changes />
-      {!hasForm && <Instructions on={state === 'on'} />}
     </section>
   )
 }

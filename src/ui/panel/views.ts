@@ -2,6 +2,7 @@
 
 import type { CheckOutcome, NodeState, Phase, LiveStatus } from '../../../machines/index.ts'
 import type { Note } from '../../protocol/notebook.ts'
+import type { Config, Mistake } from '../../config.ts'
 import type { Point, Totals } from '../../state/meter.ts'
 
 /** Ends a text of which the host holds more. */
@@ -55,5 +56,21 @@ export interface Views {
   readonly taskTreeRun: RunView | null
 }
 
-/** Whether the plugin is enabled, as the page's `<meta>` tag with the plugin's name says it. */
+/** Whether the plugin is enabled. */
 export type Switch = 'on' | 'off'
+
+/** Why an edit of the profile may do nothing. A `home` or `overlay` file overrules it. */
+export type Problem =
+  | (Mistake & { readonly file: string })
+  | { readonly kind: 'home' | 'overlay' | 'unreadable'; readonly file: string }
+  | { readonly kind: 'replaced' }
+
+/** What the page's `<meta>` tag with the plugin's name holds. */
+export interface Setup {
+  readonly settings: Config
+  /** The file that sets them, if any does. */
+  readonly source?: string
+  /** The file to edit. */
+  readonly file?: string
+  readonly problems: readonly Problem[]
+}

@@ -1,12 +1,10 @@
 /** Follows and writes the plugin's switches, on a host whose settings can be written. */
 
 import type { SwitchKey } from '../../../config.ts'
+import { ROW } from '../../../protocol/contract.ts'
 import type { Form } from '../page.ts'
 import type { ClientContext } from './context.ts'
 import { storeOf } from './store.ts'
-
-/** The plugin's row in a profile, which names its settings. */
-const ROW = 'task-tree'
 
 export interface HostForm {
   getSnapshot(): { readonly status: string; readonly writable: boolean; readonly value?: Form['values'] }

@@ -8,7 +8,7 @@ import { PageContext, type Fold, type Notice, type Page, type Reply, type ShownC
 import type { ClientContext, SlotOptions } from './context.ts'
 import { followForm } from './form.ts'
 import { defineRows, FOLD_ROW, NOTICE_ROW } from './rows.ts'
-import { followSwitch } from './switch.ts'
+import { followSetup } from './setup.ts'
 import { callOf, callsOf, type CallBlock, type Chat } from './transcript.ts'
 
 /** The settings page belongs to no session, so it gets only `t`, and asks for nothing that needs the others. */
@@ -53,16 +53,19 @@ function chatOf(ctx: ClientContext, sessionId: string): Chat | undefined {
 export function placesOn(ctx: ClientContext): Places {
   ctx.effect(() => ctx.locale.register(PLUGIN, DICTIONARIES))
   const label = (): string => ctx.locale.bind(PLUGIN)('name')
-  const [useTag, useForm] = [followSwitch(ctx), followForm(ctx)]
+  const [setup, useForm] = [followSetup(ctx), followForm(ctx)]
   // The page of DSH Desktop has no tag, and that of DSH before 0.1.7 no form.
   function useSwitch(): Switch | undefined {
-    const [tag, form] = [useTag(), useForm()]
-    return form ? (form.values.enabled ? 'on' : 'off') : tag
+    const [tag, form] = [setup.use(), useForm()]
+    if (tag === 'unloaded') return 'off'
+    const values = form?.values ?? tag?.settings
+    return values && (values.enabled ? 'on' : 'off')
   }
 
   const pageOf = ({ t, sessionId, useProjection }: SlotProps): Page => ({
     t,
     useSwitch,
+    useSetup: setup.useWatched,
     useForm,
     useView: useProjection,
     command: (line) => execute(ctx, t, sessionId, line),

@@ -130,6 +130,23 @@ export const en = {
   'settings.off.about': 'The plugin is installed, and changes no request.',
   'settings.unknown': 'Unknown',
   'settings.unknown.about': 'This DSH does not tell the page. Type /task-tree in a session to find out.',
+  'settings.unloaded': 'Not loaded',
+  'settings.unloaded.about':
+    'DSH is not running the plugin. Its row says disabled: true or has a wrong value, or the plugin was removed.',
+  'settings.inForce': 'Settings in force',
+  'settings.from': 'From {file}. A key that it leaves out has its default.',
+  'settings.defaults': 'No file has a task-tree row with a config, so these are the defaults.',
+  'problem.overlay':
+    'DSH was started with --patch {file}, which overrules the profile: no change there takes effect. To change a setting, start DSH again without that overlay, and turn the plugin on here.',
+  'problem.home':
+    '{file} has a task-tree row, which overrules the profile. Change the settings there, or delete that row.',
+  'problem.unknown': '“{key}” in {file} is ignored, because there is no such setting. Check its spelling.',
+  'problem.misplaced': '“{key}” in {file} is ignored, because it is not indented under config:.',
+  'problem.invalid': '“{key}” in {file} has a value that it cannot take. Correct it, or DSH will not load the plugin.',
+  'problem.unreadable':
+    'DSH cannot read {file}, so no change there takes effect. It must be one YAML list: check the indentation, and that no [] is left beside a row.',
+  'problem.replaced':
+    'The plugin was removed or updated while DSH was running. The old copy runs until you restart DSH.',
   'settings.changes': 'What turning it on changes',
   'settings.changes.tools': 'Every request carries the task tree’s tools and a short prompt section.',
   'settings.changes.fold':
@@ -138,13 +155,13 @@ export const en = {
     'When the last step of a task closes, work tools are refused until the model finishes, extends or drops the task.',
   'settings.changes.auto': 'Nothing runs by itself unless you also turn on auto-continue (autoContinue).',
   'settings.how': 'To turn it on',
-  'settings.how.on': 'Where it is set',
+  'settings.how.on': 'To change a setting',
   'settings.where':
     'Put this in the file below. If the file holds only [], replace that; if it has a task-tree row, edit that row. DSH applies it when you save.',
   'settings.where.on':
-    'The profile is the only source of settings. To turn the plugin off, set enabled to false in this row.',
+    'Edit this row in the file below, or put it in place of the []. Set autoContinue to true to turn on auto-continue, or enabled to false to turn the plugin off. DSH applies it when you save.',
   'settings.home':
-    "$DSH_HOME is ~/.dsh unless you set it. If you start DSH with another profile, use that one's folder. The button “Open configuration file” opens a different file.",
+    '$DSH_HOME is ~/.dsh unless you set it. The button “Open configuration file” opens a different file.',
   'settings.copy': 'Copy',
   'settings.copied': 'Copied',
   'settings.uncopied': 'Select the text to copy it',

@@ -129,6 +129,20 @@ export const zh: typeof en = {
   'settings.off.about': '插件已安装，但不会改变任何请求。',
   'settings.unknown': '状态未知',
   'settings.unknown.about': '此版本的 DSH 不向页面提供状态。请在会话中输入 /task-tree 查看。',
+  'settings.unloaded': '未加载',
+  'settings.unloaded.about': 'DSH 没有运行此插件：其条目写有 disabled: true 或含有错误的值，或者插件已被移除。',
+  'settings.inForce': '当前生效的设置',
+  'settings.from': '来自 {file}。其中未写的键取默认值。',
+  'settings.defaults': '没有任何文件含有带 config 的 task-tree 条目，因此以下均为默认值。',
+  'problem.overlay':
+    'DSH 启动时带有 --patch {file}，它优先于配置档，所以对配置档的修改不会生效。如需修改设置，请去掉该覆盖文件重新启动 DSH，再在此启用插件。',
+  'problem.home': '{file} 含有 task-tree 条目，它优先于配置档。请在那里修改设置，或删除该条目。',
+  'problem.unknown': '{file} 中的“{key}”已被忽略：没有这项设置。请检查拼写。',
+  'problem.misplaced': '{file} 中的“{key}”已被忽略：它没有缩进到 config: 之下。',
+  'problem.invalid': '{file} 中“{key}”的值无效。请改正，否则 DSH 将无法加载插件。',
+  'problem.unreadable':
+    'DSH 无法读取 {file}，其中的修改不会生效。它必须是一个 YAML 列表：请检查缩进，并确认条目旁没有留下 []。',
+  'problem.replaced': '插件在 DSH 运行期间被移除或更新。重启 DSH 之前，运行的仍是旧版本。',
   'settings.changes': '启用后的变化',
   'settings.changes.tools': '每次请求会多带任务树的工具和一小段提示词。',
   'settings.changes.fold':
@@ -136,12 +150,12 @@ export const zh: typeof en = {
   'settings.changes.gate': '任务的最后一个步骤结束后，工作工具会被拒绝，直到模型完成、扩展或放弃该任务。',
   'settings.changes.auto': '除非同时开启自动继续（autoContinue），否则不会自动运行。',
   'settings.how': '如何启用',
-  'settings.how.on': '配置位置',
+  'settings.how.on': '如何修改设置',
   'settings.where':
     '把以下内容写入下面的文件。若文件中只有 []，请替换它；若已有 task-tree 条目，请直接修改该条目。保存后立即生效。',
-  'settings.where.on': '配置档是唯一的配置来源。如需停用，请把此条目中的 enabled 改为 false。',
-  'settings.home':
-    '$DSH_HOME 默认为 ~/.dsh。若使用其他配置档启动 DSH，请改用对应的文件夹。“打开配置文件”按钮打开的是另一个文件。',
+  'settings.where.on':
+    '在下面的文件中修改此条目，或用它替换 []。把 autoContinue 改为 true 可开启自动继续，把 enabled 改为 false 可停用插件。保存后立即生效。',
+  'settings.home': '$DSH_HOME 默认为 ~/.dsh。“打开配置文件”按钮打开的是另一个文件。',
   'settings.copy': '复制',
   'settings.copied': '已复制',
   'settings.uncopied': '请选中文本后复制',
