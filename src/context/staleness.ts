@@ -15,6 +15,15 @@ export function holdsResult({ tree }: SessionState, { shows }: Unit): boolean {
   return shows.some((id) => recent.includes(lineageOf(id)[0]) && !isAbsorbed(tree, id))
 }
 
+/** No message of ours that says anything is as small as this. */
+const BARE_TOKENS = 30
+
+/** Whether a block is a bare stub between two messages that stay. Nothing is left to trim, and a long session has many. */
+export function isSettled(blocks: readonly Block[], at: number): boolean {
+  const { unit, tokens = 0 } = blocks[at] ?? {}
+  return unit?.kind === 'own' && tokens <= BARE_TOKENS && !blocks[at - 1]?.unit && !blocks[at + 1]?.unit
+}
+
 /** One that holds a result is stale only for the work beside it, and goes into a summary of that result. */
 export function staleBlocks(state: SessionState, blocks: readonly Foldable[]): Set<Block> {
   const { responses, answers } = state.transcript

@@ -61,6 +61,7 @@ export function candidatesOf(
     if (!block || !place || !isFoldable(block)) continue
     const age = responses - block.unit.position
     if (!goes.has(block)) {
+      if (age >= RECENT_RESPONSES && block.unit.calls.length === 0) continue
       const stay = Math.max(RECENT_RESPONSES - age, ...block.unit.calls.map((call) => Math.ceil(needs.get(call) ?? 0)))
       if (stay === 1) staleNext += block.tokens
       if (stay >= 1 && stay <= LOOK_AHEAD) staleSoon += block.tokens

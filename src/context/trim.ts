@@ -3,12 +3,12 @@
 import type { SessionState } from '../state/session-state.ts'
 import { digestMessage } from '../text/digest.ts'
 import { summaryMessage } from '../text/summary.ts'
-import { isFoldable, linesInView, rangesOf, unitsOf, type Block } from './blocks.ts'
+import { isFoldable, linesInView, rangesOf, unitsOf, type Block, type Foldable } from './blocks.ts'
 import { needsOf } from './needs.ts'
 import { staysWhole, withLaterChanges } from './keeping.ts'
 import { closedRootsOf } from './fold-scope.ts'
 import { isWorthMaking, quotesIn, replacing, type Replacement } from './replacement.ts'
-import { holdsResult, staleBlocks } from './staleness.ts'
+import { holdsResult, isSettled, staleBlocks } from './staleness.ts'
 import { bestStart } from './trim-policy.ts'
 import { candidatesOf, type Selection } from './trim-prices.ts'
 
@@ -33,12 +33,12 @@ function replacementsOf(state: SessionState, blocks: readonly Block[], { goes, n
 
 /** The digests and late summaries to write now; none while trimming does not pay. */
 export function planTrim(state: SessionState, blocks: readonly Block[], trimTokens: number): Replacement[] {
-  const foldable = blocks.filter(isFoldable)
+  const foldable = blocks.filter((block, at): block is Foldable => isFoldable(block) && !isSettled(blocks, at))
   const stale = staleBlocks(state, foldable)
   const inUse = needsOf(state, foldable)
   /** A read that stays, also for being ahead of the start, keeps the changes behind it. */
   function selectFrom(at: number): Selection {
-    const open = new Set(blocks.slice(at).filter((block) => stale.has(block)))
+    const open = at === 0 ? stale : new Set(blocks.slice(at).filter((block) => stale.has(block)))
     const needs = withLaterChanges(inUse, foldable, (block) => open.has(block))
     return { needs, goes: new Set(foldable.filter((block) => open.has(block) && !staysWhole(block, needs))) }
   }

@@ -92,14 +92,17 @@ export async function timeRestart(root: string, id: string): Promise<Record<stri
   const samples = new Samples()
   for (let round = 0; round < RESTARTS; round += 1) {
     const host = await new Host({ root, config: null, invariants: false }).boot()
+    // Loading the plugin may make it read the sessions that are there, so that is timed too, less a load with none.
+    const load = await timeOf(() => host.mount({}))
+    await host.mount(null)
     let chat!: Chat
     samples.add('resume', await timeOf(async () => (chat = new Chat(host, await host.resume(id)))))
     const project = () => host.ctx.sessionProjections.snapshot(chat.session)
     project()
-    await host.mount({})
+    const loaded = await timeOf(() => host.mount({}))
     // The first command makes the plugin read the log, and the second shows what the command itself takes.
     const [first, second] = [await timeOf(() => chat.command()), await timeOf(() => chat.command())]
-    samples.add('rebuild', first - second)
+    samples.add('rebuild', loaded - load + first - second)
     samples.add('rebuildPanel', await timeOf(project))
     samples.add('bytes', await heldByPlugin(host))
     await host.close()
