@@ -1,61 +1,80 @@
 /** Reads other sessions of the same folder from the host's own store. It never writes, and takes no lock. */
 
-import { stat } from 'node:fs/promises'
+import { readdir, stat } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
 import type { Context } from '@deepseek-ai/cordis'
 import type { LogEvent } from './decode.ts'
 import { isSubagent, type Session } from './session.ts'
 
 type Header = Session['header']
-type Events = Promise<{ readonly events: readonly LogEvent[] }>
+type Log = { readonly events: readonly LogEvent[] }
 
 /** DSH 0.1.0 lists headers and has `readFrom`; later hosts wrap each header, and have `open`. */
 interface Store {
   list(): Promise<readonly (Header | { readonly header: Header })[]>
   locate?(header: Header): { readonly path?: string } | undefined
-  readFrom?(id: string, from: number): Events
-  open?(id: string, access: 'read'): Promise<{ read(): Events; close(): Promise<void> }>
+  readFrom?(id: string, from: number): Promise<Log & { readonly meta: Header }>
+  open?(id: string, access: 'read'): Promise<{ header: Header; read(): Promise<Log>; close(): Promise<void> }>
 }
 
 export interface StoredSession {
   readonly id: string
-  /** No event in its log is later, in milliseconds since 1970. */
+  /** No event in its log is later, as far as the store tells. In milliseconds since 1970. */
   readonly usedUntil: number
-  /** Fails for a log that the host cannot read. */
+  /** None for a subagent's session. Fails for a log that the host cannot read. */
   readonly events: () => Promise<readonly LogEvent[]>
 }
+
+type Listed = Omit<StoredSession, 'events'>
 
 /** A file's time is that of a coarser clock. */
 const CLOCK_SLACK = 20
 
-async function eventsOf(store: Store, id: string): Promise<readonly LogEvent[]> {
+const isPersons = (header: Header, cwd: string): boolean => header.cwd === cwd && !isSubagent({ header })
+
+async function eventsOf(store: Store, id: string, cwd: string): Promise<readonly LogEvent[]> {
   const handle = await store.open?.(id, 'read')
+  if (!handle) {
+    const log = await store.readFrom?.(id, 0)
+    return log && isPersons(log.meta, cwd) ? log.events : []
+  }
   try {
-    return (await (handle?.read() ?? store.readFrom?.(id, 0)))?.events ?? []
+    return isPersons(handle.header, cwd) ? (await handle.read()).events : []
   } finally {
-    await handle?.close()
+    await handle.close()
   }
 }
 
-/** A header says only when a session began. Its file, where the store has one, says when it was last written. */
-async function lastUseOf(store: Store, header: Header): Promise<number> {
-  const path = store.locate?.(header)?.path
-  const stats = path === undefined ? undefined : await stat(path).catch(() => undefined)
-  return stats?.mtimeMs ?? header.createdAt
+const idOf = (name: string): string =>
+  name.replace(/~([\dA-F]{4})/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
+
+/**
+ * The store's `list` opens every session of every folder, and does not say when one was last used. The store that DSH
+ * ships keeps a folder's sessions side by side, so where the own log lies in that way, its neighbours are the list.
+ */
+async function neighboursOf(store: Store, header: Header): Promise<Listed[] | undefined> {
+  const own = store.locate?.(header)?.path
+  if (!own || idOf(basename(dirname(own))) !== header.id) return undefined
+  const folder = dirname(dirname(own))
+  const dated = (await readdir(folder).catch(() => [])).map(async (name) => {
+    // A log of an earlier format has another name.
+    const stats = await stat(join(folder, name, basename(own))).catch(() => stat(join(folder, name)).catch(() => {}))
+    return { id: idOf(name), usedUntil: (stats?.mtimeMs ?? 0) + CLOCK_SLACK }
+  })
+  return Promise.all(dated)
 }
 
-/** The sessions that a person began in this one's folder, from the one last used. */
-export async function otherSessionsOf(ctx: Context, { id, header: { cwd } }: Session): Promise<StoredSession[]> {
-  const store = ctx.get('sessionPersistence') as Store | undefined
+async function listedIn(store: Store, cwd: string): Promise<Listed[]> {
+  const headers = (await store.list()).map((listed) => ('header' in listed ? listed.header : listed))
+  return headers.filter((header) => isPersons(header, cwd)).map(({ id, createdAt }) => ({ id, usedUntil: createdAt }))
+}
+
+/** The sessions that began in this one's folder, from the one last used. */
+export async function otherSessionsOf(ctx: Context, { header }: Session): Promise<StoredSession[]> {
+  const [store, cwd] = [ctx.get('sessionPersistence') as Store | undefined, header.cwd]
   if (!store || cwd === undefined) return []
-  const headers = (await store.list())
-    .map((listed) => ('header' in listed ? listed.header : listed))
-    .filter((header) => header.cwd === cwd && header.id !== id && !isSubagent({ header }))
-  const dated = await Promise.all(headers.map(async (header) => ({ header, used: await lastUseOf(store, header) })))
-  return dated
-    .toSorted((a, b) => b.used - a.used)
-    .map(({ header, used }) => ({
-      id: header.id,
-      usedUntil: used + CLOCK_SLACK,
-      events: () => eventsOf(store, header.id),
-    }))
+  return ((await neighboursOf(store, header)) ?? (await listedIn(store, cwd)))
+    .filter(({ id }) => id !== header.id)
+    .toSorted((a, b) => b.usedUntil - a.usedUntil)
+    .map((listed) => ({ ...listed, events: () => eventsOf(store, listed.id, cwd) }))
 }

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, vi } from 'vitest'
 import { call, create, done, program, start, status, tasksOf, update, work } from '../../scripts/dsh/script.ts'
 import { scratchFolder } from '../support/scenario.ts'
 import { rowsOf, workspace } from '../support/workspace.ts'
@@ -88,6 +88,17 @@ describe('a new session', () => {
     for (const { id } of [elsewhere, child])
       expect(await chat.ask(from(`plan:${id}`))).toContain('no such unfinished plan')
     expect((await chat.command('continue')).text).toBe('No other session in this folder has left a plan unfinished.')
+  })
+
+  it.each(['has files', 'has none'])('finds a session of any id in a store that %s', async (kind) => {
+    const { host, chat: first, open } = await workspace({}, { sessionId: 'a/b c~0041' })
+    await first.say('Plan.', [create(tasksOf(0))])
+    await host.restart()
+    const locate = vi.spyOn(host.ctx.sessionPersistence, 'locate')
+    if (kind === 'has none') locate.mockReturnValue(undefined)
+    expect(await (await open()).ask(status())).toContain('plan:a/b c~0041 ')
+    expect(locate).toHaveBeenCalled()
+    locate.mockRestore()
   })
 
   it('offers a subagent nothing', async () => {

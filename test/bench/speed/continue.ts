@@ -48,13 +48,13 @@ async function timed(job): Promise<[wall: number, cpu: number]> {
   return [performance.now() - start, (user + system) / 1000]
 }
 
-/** The host's own listing, and the status call that includes it, each in a host that has just started. */
+/** The status call in the first turn of a host that has just started, and for comparison the host's listing of all sessions. */
 async function measure(root: string): Promise<number[]> {
-  let host = await boot(root)
-  const [listing] = await timed(() => host.ctx.sessionPersistence.list())
-  await host.close()
-  host = await boot(root)
-  const { agent } = await host.open({ meta: { cwd: HERE } })
+  const host = await boot(root)
+  const chat = await host.open({ meta: { cwd: HERE } })
+  await chat.say('Hello.')
+  await host.ctx.sessions.flush(chat.session)
+  const { agent } = chat
   const { signal } = new AbortController()
   const status = await timed(async () => {
     const { content } = await host.ctx.tools.execute({
@@ -66,8 +66,9 @@ async function measure(root: string): Promise<number[]> {
     })
     if (content[0].text.match(/plan:\S+/g)?.join() !== 'plan:wanted') throw new Error(content[0].text)
   })
+  const listing = await timed(() => host.ctx.sessionPersistence.list())
   await host.close()
-  return [...status, listing]
+  return [...status, ...listing]
 }
 
 const rows: string[][] = []
@@ -79,9 +80,9 @@ for (const folders of [1, 20]) {
   for (let run = 0; run < RUNS; run++) runs.push(await measure(root))
   rmSync(root, { recursive: true })
   const median = (column) => runs.map((run) => run[column]).toSorted((a, b) => a - b)[RUNS >> 1]
-  rows.push([String(folders), ...[0, 1, 2].map((column) => median(column).toFixed(0))])
+  rows.push([String(folders), ...[0, 1, 2, 3].map((column) => median(column).toFixed(0))])
 }
 progress('')
 console.log(`Milliseconds, the median of ${RUNS}. Node ${process.versions.node}, ${cpus()[0]?.model ?? 'unknown CPU'}.
 
-${table(['Folders', 'Status', 'Its CPU time', "The host's listing alone"], rows)}`)
+${table(['Folders', 'Status', 'Its CPU time', "The host's own listing", 'Its CPU time'], rows)}`)
