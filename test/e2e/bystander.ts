@@ -10,7 +10,7 @@ export function apply(ctx, { socket, approvals }) {
     const agent = ctx.agents.list().findLast(({ session }) => session.header.origin !== 'subagent')
     if (line === 'Panel')
       return JSON.stringify(ctx.get('sessionProjections').snapshot(agent.session).values.taskTreeRun)
-    if (line === 'Leave') return void setImmediate(() => ctx.get('appExit')(0))
+    if (line === 'Leave') return void setImmediate(() => process.emit('bystander-leaves' as never))
     if (line === 'Stop') return agent.cancel({ kind: 'user' }, { keepInbox: true })
     return (await ctx.commands.execute(agent, line, [], new AbortController().signal)).result.text
   }

@@ -1,13 +1,17 @@
 /** A Cordis plugin that types messages and commands into the real dsh, whose headless profile takes only one task. */
 
+import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
 
 export const inject = ['agentDefaultModel', 'agents', 'commands', 'sessionPersistence', 'sessions']
 
-/** Keeps the process alive until dsh shuts down. */
-function stay() {
+const dismissed = once(process, 'bystander-leaves')
+
+/** Keeps the process alive until the bystander leaves. */
+async function stay() {
   const timer = setInterval(() => {}, 1000)
-  return () => clearInterval(timer)
+  await dismissed
+  clearInterval(timer)
 }
 
 /** Types these lines into one session, and gives what became of it. */
@@ -18,8 +22,9 @@ async function talk(ctx, lines, sessionId?) {
     ? ctx.agents.resume({ resumeSessionId: sessionId, agentOptions })
     : ctx.agents.create(fresh))
   const replies: object[] = []
-  for (const text of lines.filter((line) => line !== 'Stay')) {
-    if (text.startsWith('/'))
+  for (const text of lines) {
+    if (text === 'Stay') await stay()
+    else if (text.startsWith('/'))
       replies.push((await ctx.commands.execute(agent, text, [], new AbortController().signal)).result)
     else
       agent.followup({
@@ -41,8 +46,7 @@ async function type(ctx, { sessionId, talks, report }) {
   const sessions: object[] = []
   for (const lines of talks) sessions.push(await talk(ctx, lines, sessionId))
   writeFileSync(report, JSON.stringify(sessions))
-  if (talks.flat().at(-1) !== 'Stay') ctx.get('appExit')(0)
-  else ctx.effect(stay)
+  ctx.get('appExit')(0)
 }
 
 export function apply(ctx, config) {

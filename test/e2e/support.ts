@@ -81,7 +81,7 @@ export async function run(home: Home, script: Iterable<Turn>, launch: Launch & {
 
 /**
  * Like `run`, but a person types `lines`, messages and slash commands, each once the agent is at rest. With `sessionId`
- * they go to a stored session. A last line `Stay` leaves it to a `bystander` to end dsh. Also gives the `sessionId`, its `format`, its `events`, and the commands' `replies`.
+ * they go to a stored session. The line `Stay` waits for a `bystander`'s `Leave`. Also gives the `sessionId`, its `format`, its `events`, and the commands' `replies`.
  * Several lists of lines go to a new session each, and `sessions` has those four for every one.
  */
 export async function converse(
