@@ -2,7 +2,7 @@
 
 import { styleText } from 'node:util'
 import { findNode, levelOf, lineageOf, phaseOf, walk, type Phase, type TreeNode } from '../../machines/index.ts'
-import { GATE_OPENING, isOwnTool } from '../../src/protocol/contract.ts'
+import { GATE_OPENING, isOwnTool, TOOLS } from '../../src/protocol/contract.ts'
 import { refusalIn, textOf } from '../../src/host/content.ts'
 import { decode, type LogEvent } from '../../src/host/decode.ts'
 import type { EntryOf, ToolCall } from '../../src/host/entry.ts'
@@ -10,6 +10,7 @@ import { subjectOf } from '../../src/host/work-tools.ts'
 import type { Advance } from '../../src/state/journal.ts'
 import { SessionState } from '../../src/state/session-state.ts'
 import { count, firstLine, number } from '../../src/protocol/strings.ts'
+import { CHECK_OPENING } from '../../src/text/check.ts'
 import { phaseWord } from '../../src/text/node.ts'
 import { dim, harmless, print } from './print.ts'
 
@@ -21,6 +22,8 @@ const MARKS: Record<Phase, readonly [string, Colour]> = {
   pending: ['○', 'dim'],
   active: ['◐', 'reset'],
   current: ['▶', 'cyan'],
+  interrupted: ['◑', 'magenta'],
+  waiting: ['□', 'yellow'],
   checkpoint: ['◆', 'yellow'],
   finished: ['✓', 'green'],
   dropped: ['✗', 'dim'],
@@ -28,6 +31,24 @@ const MARKS: Record<Phase, readonly [string, Colour]> = {
 
 function tell(word: string, colour: Colour, text: string): void {
   print(`  ${styleText(colour, word.padEnd(8))} ${harmless(firstLine(text, WIDTH))}`)
+}
+
+/** A recall is shown with the first place that it found. */
+function tellLook(call: ToolCall, reply: string): void {
+  if (call.name !== TOOLS.recall) return tell('look', 'dim', `${call.name} ${subjectOf(call)}`)
+  const query = subjectOf(call)
+  const [heading = '', ...found] = reply.split('\n')
+  tell('recall', 'blue', query)
+  const hit = found.find((line) => query && line.includes(query))
+  tell('', 'blue', hit ? `…${hit.slice(hit.indexOf(query))}` : heading)
+}
+
+/** The verdict, and the end of the output, which stands before the advice. */
+function tellFailedCheck(refusal: string): void {
+  const lines = refusal.slice(CHECK_OPENING.length).trim().split('\n')
+  tell('check', 'red', lines[0])
+  const advice = lines.findLastIndex((line) => line.includes(TOOLS.update))
+  for (const line of lines.slice(2, advice).slice(-2)) tell('', 'red', line)
 }
 
 function treeRow(node: TreeNode): string {
@@ -38,7 +59,7 @@ function treeRow(node: TreeNode): string {
 
 export class Narrator {
   readonly state = new SessionState()
-  /** The calls that failed for another reason than a checkpoint. */
+  /** The calls that failed for another reason than a checkpoint or a check. */
   readonly failures: string[] = []
   readonly #calls = new Map<string, ToolCall>()
   #price = 0
@@ -61,29 +82,32 @@ export class Narrator {
     if (!call) return
     const [what, reply] = [`${call.name} ${subjectOf(call)}`, textOf(content)]
     if (move) return this.#tellMove(move, reply)
-    if (!failed) return isOwnTool(call.name) ? tell('look', 'dim', what) : tell(call.name, 'dim', subjectOf(call))
+    if (!failed) return isOwnTool(call.name) ? tellLook(call, reply) : tell(call.name, 'dim', subjectOf(call))
     const refusal = refusalIn(content)
+    if (refusal.startsWith(CHECK_OPENING)) return tellFailedCheck(refusal)
     const gated = refusal.startsWith(GATE_OPENING)
     if (!gated) this.failures.push(`${what}: ${reply}`)
     tell(gated ? 'refused' : 'failed', 'red', what)
     tell('', 'red', refusal.replace(/(?<="\.) .*/, ''))
   }
 
-  #tellMove({ event }: NonNullable<Advance['move']>, reply: string): void {
+  #tellMove({ event, change }: NonNullable<Advance['move']>, reply: string): void {
     const node = 'id' in event ? findNode(this.state.tree, event.id) : undefined
+    if (node?.outcome?.check === 'passed') tell('check', 'green', `The check of ${node.id} passed: ${node.check}`)
     if (node?.outcome) tell(phaseWord(node), 'green', `${node.id}: ${node.outcome.text}`)
     else tell('plan', 'cyan', reply)
-    this.#treeIsDue ||= !node || (node.outcome !== null && levelOf(node) !== 'step')
+    for (const id of change.interrupted) tell('', 'cyan', `${id} is interrupted, and will resume.`)
+    this.#treeIsDue ||= !node || change.interrupted.length > 0 || (node.outcome !== null && levelOf(node) === 'goal')
   }
 
   #tellFold({ from, hidden, message }: EntryOf<'replace'>): void {
     const sizes = `${count(hidden.length, 'message')}, ${number(this.#price)} → ${count(message.tokens, 'token')}`
     if (typeof from === 'string') return tell('compact', 'magenta', `by DSH: ${sizes}`)
-    const nodes = 'nodes' in from ? from.nodes.join(', ') : 'node' in from ? from.node : ''
+    const nodes = 'nodes' in from ? from.nodes[0] : 'node' in from ? from.node : ''
     tell(from.kind === 'digest' ? 'trim' : 'fold', 'magenta', `${nodes || 'outside the plan'}: ${sizes}`)
   }
 
-  /** The tree is drawn when a goal is planned, and when a task or a goal has closed and been folded. */
+  /** The tree is drawn when a goal is planned, when a node is interrupted, and when the goal has closed. */
   #showTreeIfDue(): void {
     const { goal } = this.state.tree
     if (this.#treeIsDue && goal) print('', ...[...walk(goal)].map(treeRow), '')
@@ -91,4 +115,6 @@ export class Narrator {
   }
 }
 
-export const LEGEND = dim('✓ done   ▶ current   ◐ in progress   ◆ checkpoint   ○ pending   ✗ dropped')
+export const LEGEND = dim(
+  '✓ done   ▶ current   ◐ in progress   ◑ interrupted   □ waiting   ◆ checkpoint   ○ pending   ✗ dropped',
+)

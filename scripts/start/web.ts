@@ -3,8 +3,9 @@
 import type { Turn } from '../dsh/script.ts'
 import { Home, ModelServer, succeeded } from '../dsh/index.ts'
 import { serveReady } from '../dsh/web-ui.ts'
+import { copySample } from './bookshop.ts'
 import { dim, heading, print } from './print.ts'
-import { copySample, SAMPLE_TASK, sampleScript } from './sample.ts'
+import { SAMPLE_ENV, SAMPLE_TASK, sampleScript } from './sample.ts'
 
 /** Slow enough to watch the plan move, and to pause it. */
 const PAUSE_MS = 1500
@@ -34,7 +35,7 @@ export async function startWeb(): Promise<void> {
   const home = await Home.create('web')
   const model = await ModelServer.start(samplePerSession(home.workspace))
   try {
-    const launch = { config: { enabled: true, autoContinue: true }, env: model.env }
+    const launch = { config: { enabled: true, autoContinue: true }, env: { ...model.env, ...SAMPLE_ENV } }
     const web = await serveReady(home, launch, { open: process.stdout.isTTY })
     heading(`Open ${web.url}`)
     print(

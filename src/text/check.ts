@@ -6,13 +6,13 @@ import { LIMITS, TOOLS } from '../protocol/contract.ts'
 import { lines, safeCut } from '../protocol/strings.ts'
 import { checkLine } from './node.ts'
 
-const OPENING = 'Refused (check-unmet).'
+export const CHECK_OPENING = 'Refused (check-unmet).'
 /** Of each of standard output and standard error. */
 const MAX_OUTPUT = 2000
 
 export const checkUnseen = (node: TreeNode): string =>
   lines(
-    `${OPENING} ${node.id} has a check that you had not been shown, so it was not run. Read it, and call ${TOOLS.done} again to run it.`,
+    `${CHECK_OPENING} ${node.id} has a check that you had not been shown, so it was not run. Read it, and call ${TOOLS.done} again to run it.`,
     checkLine(node),
   )
 
@@ -42,7 +42,7 @@ function endOf({ text, spillPath }: Output): string {
 export function checkFailed(node: TreeNode, run: ShellRun): string {
   const advice = run.ending === 'exited' ? 'Fix the cause and call' : 'Once it can run, call'
   return lines(
-    `${OPENING} The check of ${node.id} ${verdictOf(run)}.`,
+    `${CHECK_OPENING} The check of ${node.id} ${verdictOf(run)}.`,
     checkLine(node),
     ...run.outputs.map(endOf),
     `${advice} ${TOOLS.done} again. If the check itself is wrong, change it with ${TOOLS.update}.`,

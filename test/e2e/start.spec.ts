@@ -2,7 +2,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { ROOT, start, succeeded } from '../../scripts/dsh/index.ts'
-import { PLAIN_REPLIES, SAMPLE_REPLIES } from '../../scripts/start/sample.ts'
+import { SAMPLE_REPLIES } from '../../scripts/start/sample.ts'
+import { STOCK_REPLIES } from '../../scripts/start/stock.ts'
+import { isOwnTool, TOOLS } from '../../src/protocol/contract.ts'
 import { scratchFolder } from '../support/scenario.ts'
 import { call, say } from '../../scripts/dsh/script.ts'
 import { allowForInstalls, modelPlaying, ONE_FOLD, workspace } from './support.ts'
@@ -36,23 +38,40 @@ function npmStart(args: string[], { cwd = ROOT, env = {} } = {}) {
 }
 
 describe('npm start', () => {
-  it('plays the sample, and shows the tree, a refusal, each fold and both runs measured', async () => {
+  it('plays a sample that is interrupted, fails a check, trims, recalls, and sends at most 0.6 of the tokens', async () => {
     const { stdout } = await succeeded(npmStart([]))
-    const figures = (label) =>
-      new RegExp(`${label} +([\\d,]+) +([\\d,]+)`)
+    const figures = (pattern) =>
+      new RegExp(pattern.replaceAll('#', '(\\d[\\d,]*)'))
         .exec(stdout)!
         .slice(1)
         .map((figure) => Number(figure.replaceAll(',', '')))
     expect(stdout).toContain('The model is scripted')
-    expect(stdout).toMatch(/▶ g1\.1\.1 [^]+▶ g1\.2\.1 [^]+◆ g1 [^]+✓ g1 /)
-    expect(stdout).toMatch(/refused +read audit\/shipping\.log\n +Refused \(checkpoint\)/)
-    const finished = stdout.match(/(?<=^ {2}done +)g[\d.]+(?=:)/gm)
-    expect(finished).toHaveLength(10)
-    expect(stdout.match(/(?<=^ {2}fold +)g[\d.]+(?=: \d+ messages)/gm)).toEqual(finished)
-    expect(stdout.match(/[\d,]+ █+/g)).toHaveLength(SAMPLE_REPLIES.length + PLAIN_REPLIES.length)
-    expect(figures('Number of requests')).toEqual([SAMPLE_REPLIES.length, PLAIN_REPLIES.length])
-    const [withPlugin, without] = figures('Last request')
-    expect(withPlugin).toBeLessThan(without / 2)
+    expect(stdout).toMatch(/g1\.4 is interrupted[^]+▶ g1\.7 .*\n +◑ g1\.4 [^]+done +g1\.7:[^]+done +g1\.4:[^]+✓ g1 /)
+    expect(stdout).toMatch(/check of g1\.2 failed.*\n +FAIL order .*kind=audio[^]+check of g1\.2 passed/)
+    expect(stdout.match(/check of \S+ failed/g)).toHaveLength(1)
+    expect(stdout).toMatch(/^ {2}trim +g[\d.]+: \d+ messages, \d,\d+ → /m)
+    expect(stdout).toMatch(/recall +deploy\n +…deploy version=2\.0\.0 commit=9f3c2ab/)
+    expect(stdout).toMatch(/fold +g1\.1: [^]+fold +g1: /)
+    expect(stdout.match(/[\d,]+ █+/g)).toHaveLength(2 * SAMPLE_REPLIES.length)
+
+    const [sent, stock] = figures('All requests together +# +#')
+    const [claimed] = figures('and claim #')
+    expect(sent / stock).toBeLessThanOrEqual(0.6)
+    expect(claimed).toBeLessThanOrEqual(stock - sent)
+    expect(claimed).toBeGreaterThan(0.9 * (stock - sent))
+  })
+
+  it('gives the run without the plugin the same work, and no request or call more but its checks and todo list', () => {
+    const callsIn = (replies, isLeftOut) => replies.map(({ calls = [] }) => calls.filter((each) => !isLeftOut(each)))
+    const work = callsIn(SAMPLE_REPLIES, ({ name }) => isOwnTool(name))
+    const stock = callsIn(STOCK_REPLIES, ({ name }) => name === 'todo_write')
+    const notInShell = (calls) => calls.filter(({ name }) => name !== 'bash')
+    expect(stock.map(notInShell)).toEqual(work.map(notInShell))
+    for (const [index, { calls = [] }] of SAMPLE_REPLIES.entries()) {
+      const closings = calls.filter(({ name }) => name === TOOLS.done)
+      expect(stock[index]).toEqual(expect.arrayContaining(work[index]))
+      expect(stock[index].length - work[index].length).toBeLessThanOrEqual(closings.length)
+    }
   })
 
   it("runs the user's task with their key, in the folder that they started from", async () => {
