@@ -18,12 +18,12 @@ export interface Draft extends Partial<Wording> {
 }
 
 /** The number of nodes that these drafts hold. */
-export const countDrafts = (drafts: readonly Draft[] = []): number =>
-  drafts.reduce((sum, draft) => sum + 1 + countDrafts(draft.children), 0)
+export const countDrafts = (drafts: readonly Draft[] | undefined): number =>
+  drafts?.reduce((sum, draft) => sum + 1 + countDrafts(draft.children), 0) ?? 0
 
 /** The number of levels that these drafts span. */
-export const levelsOf = (drafts: readonly Draft[] = []): number =>
-  drafts.reduce((deepest, draft) => Math.max(deepest, 1 + levelsOf(draft.children)), 0)
+export const levelsOf = (drafts: readonly Draft[] | undefined): number =>
+  drafts?.reduce((deepest, draft) => Math.max(deepest, 1 + levelsOf(draft.children)), 0) ?? 0
 
 /** The drafts with the numbers that follow `given`, one each. A draft keeps its own if that is among them. */
 export function numbered(drafts: readonly Draft[], given: number): [number: number, draft: Draft][] {

@@ -35,9 +35,23 @@ export interface Memoised<Machine extends AnyStateMachine, State, E extends Effe
   snapshot(this: void, state: State): SnapshotFrom<Machine>
 }
 
+/** Leads by an event's fields and their values to what is known of that event. */
+interface Branch<Value> {
+  readonly next: Map<unknown, Branch<Value>>
+  value: Value | undefined
+}
+
+const newBranch = <Value>(): Branch<Value> => ({ next: new Map(), value: undefined })
+
+function follow<Value>({ next }: Branch<Value>, key: unknown): Branch<Value> {
+  let branch = next.get(key)
+  if (!branch) next.set(key, (branch = newBranch()))
+  return branch
+}
+
 /**
  * Replay sends a machine the same few events many thousands of times, so each pair of state and event is
- * computed once. The table is bounded, because neither states nor events hold text.
+ * computed once. The table is bounded, because states hold no text, and events only flags, counts and names.
  */
 export function memoise<Machine extends AnyStateMachine, State extends StoredState, E extends Effect>(
   machine: Machine,
@@ -45,7 +59,7 @@ export function memoise<Machine extends AnyStateMachine, State extends StoredSta
   interface Row {
     readonly state: State
     readonly snapshot: SnapshotFrom<Machine>
-    readonly reactions: Map<string, Reaction<State, E>>
+    readonly reactions: Branch<Reaction<State, E>>
   }
   const byValue = new Map<string, Row>()
   const byIdentity = new WeakMap<State, Row>()
@@ -57,7 +71,7 @@ export function memoise<Machine extends AnyStateMachine, State extends StoredSta
     const row = byValue.get(key) ?? {
       state,
       snapshot: machine.resolveState(state) as SnapshotFrom<Machine>,
-      reactions: new Map<string, Reaction<State, E>>(),
+      reactions: newBranch<Reaction<State, E>>(),
     }
     byValue.set(key, row)
     byIdentity.set(state, row)
@@ -75,10 +89,10 @@ export function memoise<Machine extends AnyStateMachine, State extends StoredSta
     snapshot: (state) => rowOf(state).snapshot,
     transition(state, event) {
       const row = rowOf(state)
-      const key = Object.keys(event).length === 1 ? String(event.type) : JSON.stringify(event)
-      let reaction = row.reactions.get(key)
-      if (!reaction) row.reactions.set(key, (reaction = compute(row, event)))
-      return reaction.state === row.state ? { state, effects: reaction.effects } : reaction
+      let branch = row.reactions
+      for (const field in event) branch = follow(follow(branch, field), event[field])
+      const reaction = (branch.value ??= compute(row, event))
+      return reaction.state === row.state && state !== row.state ? { state, effects: reaction.effects } : reaction
     },
   }
 }

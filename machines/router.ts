@@ -22,7 +22,7 @@ interface Payload {
 }
 
 /** What a child asks of its parent, to be done on the way back up. */
-interface Ask extends Payload {
+interface Ask extends Pick<Payload, 'text' | 'before'> {
   readonly type: 'notifyParent' | 'takePlace' | 'goFirst' | 'queueUp'
 }
 
@@ -52,15 +52,16 @@ export class Router {
     const ask = this.#asks.get(child.id)
     if (!ask) return parent
     const wasFirst = firstReady(node) === old ? child : firstReady(node)
-    return this.#childrenChanged(this.#place(parent, child, { ...ask, wasFirst }), wasFirst)
+    return this.#childrenChanged(this.#place(parent, child, ask, wasFirst), wasFirst)
   }
 
   /** Sends one event to one node. Returns the same object when nothing changed. */
   send(node: TreeNode, event: NodeEvent, payload: Payload = {}): TreeNode {
     this.#observe?.(node.id, node.state, event)
     const { state, effects } = transitionNode(node.state, event)
-    const moved = state === node.state ? node : { ...node, state }
-    return effects.reduce((next, effect) => this.#carryOut(next, effect, payload, node), moved)
+    let next = state === node.state ? node : { ...node, state }
+    for (const effect of effects) next = this.#carryOut(next, effect, payload, node)
+    return next
   }
 
   /** Gives the turn to a node that is ready for it. */
@@ -94,9 +95,11 @@ export class Router {
 
   /** Makes a node from a draft through its machine. That is reported only if it is refused: there is no work to fold. */
   build(id: string, level: Level, draft: Draft): TreeNode {
-    const builder = new Router(this.#observe)
     const { children = [], waitsFor, closed } = draft
-    let node = builder.add(newNode(id, level, draft), children)
+    let node = newNode(id, level, draft)
+    if (children.length === 0 && !waitsFor && !closed) return node
+    const builder = new Router(this.#observe)
+    node = builder.add(node, children)
     if (waitsFor) node = builder.wait(node, waitsFor)
     if (closed) {
       const { as, ...outcome } = closed
@@ -113,7 +116,7 @@ export class Router {
   }
 
   /** Puts a child where it asked to be. One that is to go first needs its parent to start too. */
-  #place(node: TreeNode, child: TreeNode, { type, text, before, wasFirst }: Ask): TreeNode {
+  #place(node: TreeNode, child: TreeNode, { type, text, before }: Ask, wasFirst: TreeNode | undefined): TreeNode {
     const putFirst = (parent: TreeNode, first: TreeNode): TreeNode =>
       withMoved(parent, first, firstReady(parent) ?? first)
     if (type === 'goFirst') return putFirst(this.start(node, text), child)
@@ -139,7 +142,7 @@ export class Router {
 
   /** `was` is the node as the event found it. */
   #carryOut(node: TreeNode, effect: NodeEffect, payload: Payload, was: TreeNode): TreeNode {
-    const { drafts = [], wording, text = '', by = 'model', before, wasFirst } = payload
+    const { drafts, wording, text = '', by = 'model', before, wasFirst } = payload
     switch (effect.type) {
       case 'refuse':
         this.refusal ??= { reason: effect.params.reason, id: node.id }
@@ -163,7 +166,7 @@ export class Router {
         return this.#tell('reopened', { ...node, outcome: null })
       case 'attachChildren': {
         const level = levelOf(node) === 'goal' ? 'task' : 'step'
-        const added = numbered(drafts, node.children.length).map(([number, draft]) =>
+        const added = numbered(drafts ?? [], node.children.length).map(([number, draft]) =>
           this.build(childId(node.id, number - 1), level, draft),
         )
         return this.#tell('replanned', withAdded(node, added, before))

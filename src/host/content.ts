@@ -26,9 +26,12 @@ function tokensOfBlock(block: ContentBlock): number {
   }
 }
 
-/** The size of a message with this content. */
-export const tokensOfContent = (content: Content): number =>
-  blocksOf(content).reduce((sum, block) => sum + tokensOfBlock(block), FRAME_TOKENS)
+/** The size of a message with this content. Content is frozen, and on a frozen array a loop beats the methods. */
+export function tokensOfContent(content: Content): number {
+  let tokens = FRAME_TOKENS
+  for (const block of blocksOf(content)) tokens += tokensOfBlock(block)
+  return tokens
+}
 
 /** The size of a call, without its result if `result` is empty. */
 export function tokensOfCall({ name, input }: ToolCall, result: Content): number {
@@ -41,12 +44,14 @@ export function tokensOfCall({ name, input }: ToolCall, result: Content): number
 const IMAGE = { side: 42, least: 170, most: 1024 }
 
 export function tokensOfImages(content: Content): number {
-  return blocksOf(content).reduce((sum, block) => {
-    if (block.type === 'tool-result') return sum + tokensOfImages(block.content)
-    if (block.type !== 'image') return sum
+  let tokens = 0
+  for (const block of blocksOf(content)) {
+    if (block.type === 'tool-result') tokens += tokensOfImages(block.content)
+    if (block.type !== 'image') continue
     const squares = (block.attachment.width * block.attachment.height) / IMAGE.side ** 2
-    return sum + Math.ceil(Math.max(IMAGE.least, Math.min(IMAGE.most, squares || IMAGE.most)))
-  }, 0)
+    tokens += Math.ceil(Math.max(IMAGE.least, Math.min(IMAGE.most, squares || IMAGE.most)))
+  }
+  return tokens
 }
 
 /** Whether a result holds anything but text. */
@@ -56,11 +61,13 @@ export const textContent = (text: string): ContentBlock[] => [{ type: 'text', te
 
 /** The words of a message, its reasoning too. An image or other attachment is named, not shown. */
 export function textOf(content: Content): string {
-  const parts = blocksOf(content).flatMap((block) => {
-    if (block.type === 'text' || block.type === 'reasoning') return block.text
-    return block.type === 'tool-call' ? [] : `[${block.type}]`
-  })
-  return parts.join('\n')
+  let text: string | undefined
+  for (const block of blocksOf(content)) {
+    if (block.type === 'tool-call') continue
+    const part = block.type === 'text' || block.type === 'reasoning' ? block.text : `[${block.type}]`
+    text = text === undefined ? part : `${text}\n${part}`
+  }
+  return text ?? ''
 }
 
 const textsOf = (content: Content, type: 'text' | 'reasoning'): string =>
@@ -75,10 +82,12 @@ export const reasoningOf = (content: Content): string => textsOf(content, 'reaso
 /** The words with which a failed call was refused, without the host's prefix. */
 export const refusalIn = (content: Content): string => textOf(content).replace(/^Error: /, '')
 
-export const callsIn = (content: Content): ToolCall[] =>
-  blocksOf(content)
-    .filter((block) => block.type === 'tool-call')
-    .map((block) => ({ id: block.id, name: block.name, input: block.arguments }))
+export function callsIn(content: Content): ToolCall[] {
+  const calls: ToolCall[] = []
+  for (const block of blocksOf(content))
+    if (block.type === 'tool-call') calls.push({ id: block.id, name: block.name, input: block.arguments })
+  return calls
+}
 
 /** A call's named arguments; none if they are not an object. */
 export function argumentsOf(call: Pick<ToolCall, 'input'>): Readonly<Record<string, unknown>> {

@@ -36,8 +36,8 @@ function placed({ seq }: LogEvent, content: Content): Placed {
 
 /** The seqs that a surface event hides, or `undefined` when it is an append. */
 function hiddenBy(event: LogEvent): readonly number[] | undefined {
-  const { surfaceOp, sourceEventSeqs = [] } = event as SurfaceEvent
-  return typeof surfaceOp === 'object' ? sourceEventSeqs : undefined
+  const surface = event as SurfaceEvent
+  return typeof surface.surfaceOp === 'object' ? (surface.sourceEventSeqs ?? []) : undefined
 }
 
 function endingOf(reason: TurnEndReason): EntryOf<'turnEnded'>['how'] {
@@ -78,8 +78,8 @@ const isCutOff = (chunk: StreamChunk | undefined): boolean =>
 function decodeResponse(event: SessionEvent<'assistant/message'>): Entry {
   const { content } = event.data.message
   // From format 2 on, the chunks are inside the message and are no events of their own.
-  const { stream = [] } = event.data as { stream?: readonly { chunk?: StreamChunk }[] }
-  const truncated = stream.some(({ chunk }) => isCutOff(chunk))
+  const { stream } = event.data as { stream?: readonly { chunk?: StreamChunk }[] }
+  const truncated = stream?.some(({ chunk }) => isCutOff(chunk)) ?? false
   return { type: 'response', message: placed(event, content), calls: callsIn(content), truncated }
 }
 

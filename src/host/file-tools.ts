@@ -45,7 +45,9 @@ export function fileUsesOf(call: ToolCall): readonly FileUse[] {
       return paths?.flatMap((path) => use(path, 'edit')) ?? NO_FILES
     }
     default: {
-      const [, first, last, path] = SHOWS_FILE.exec(commandOf(call) ?? '') ?? []
+      const shown = commandOf(call)?.match(SHOWS_FILE)
+      if (!shown) return NO_FILES
+      const [, first, last, path] = shown
       return use(path, 'read', [positive(first, 1), positive(last, Infinity)])
     }
   }

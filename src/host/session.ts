@@ -38,7 +38,8 @@ export const endOfLog = (session: Session): number => session.seq
 /** The events from a seq on, or `undefined` on a host that offers no way to read them. */
 export function eventsFrom(session: Session, from: number): readonly LogEvent[] | undefined {
   const readers: Readers = session
-  return readers.snapshotEvents ? readers.snapshotEvents(from) : readers.events?.slice(from)
+  if (readers.snapshotEvents) return readers.snapshotEvents(from)
+  return from === 0 ? readers.events : readers.events?.slice(from)
 }
 
 /** The seqs of the messages in the model's context, in the order that it reads them. */

@@ -12,6 +12,8 @@ import { SessionState } from '../state/session-state.ts'
 
 interface Follower {
   readonly state: SessionState
+  /** Where the session's own plan starts. */
+  readonly firstOwn: number
   /** The seq of the first event that `state` has not taken. */
   cursor: number
 }
@@ -39,7 +41,11 @@ export class Sessions {
   /** The session's state, up to date. Only the first call reads the log. Throws `Refused` if the host hides it. */
   stateOf(session: Session): SessionState {
     const known = this.#followers.get(session)
-    const follower = known ?? { state: new SessionState(firstWorkspaceOf(session)), cursor: 0 }
+    const follower = known ?? {
+      state: new SessionState(firstWorkspaceOf(session)),
+      firstOwn: firstOwnSeq(session),
+      cursor: 0,
+    }
     if (follower.cursor < endOfLog(session)) {
       const events = eventsFrom(session, follower.cursor)
       if (!events) throw new Refused(UNREADABLE_LOG)
@@ -64,7 +70,7 @@ export class Sessions {
     try {
       const entry = decode(event)
       const effects = entry ? follower.state.take(entry, observe).effects : []
-      if (follower.cursor === firstOwnSeq(session)) follower.state.take({ type: 'delegated' })
+      if (follower.cursor === follower.firstOwn) follower.state.take({ type: 'delegated' })
       return effects
     } catch (error) {
       this.#faults.report(session, 'reading a log event', error)

@@ -21,12 +21,14 @@ function* valuesOf<T>({ value, children = [] }: ByNode<T>): Generator<T> {
 export const valuesWithin = <T>(root: ByNode<T>, id: string): T[] => [...valuesOf(branchAt(root, id))]
 
 export function withValue<T>(root: ByNode<T>, id: string, value: T): ByNode<T> {
-  function put(branch: ByNode<T>, [position, ...rest]: readonly number[]): ByNode<T> {
-    if (position === undefined) return { ...branch, value }
-    const children = branch.children?.slice() ?? []
+  const positions = positionsOf(id)
+  function put(branch: ByNode<T> | null | undefined, depth: number): ByNode<T> {
+    const position = positions[depth]
+    if (position === undefined) return branch ? { ...branch, value } : { value }
+    const children = branch?.children?.slice() ?? []
     while (children.length < position) children.push(null)
-    children[position] = put(children[position] ?? {}, rest)
+    children[position] = put(children[position], depth + 1)
     return { ...branch, children }
   }
-  return put(root, positionsOf(id))
+  return put(root, 0)
 }

@@ -59,10 +59,11 @@ export class Commitments {
 
   /** Applies one entry, which `transcript` has taken already. `call` is the one that it starts or ends. */
   take(entry: Entry, { journal, move }: Advance, call: Call | undefined, transcript: Transcript): void {
-    // A call that names a plan holds none of its words.
-    const source = { call: move?.plan ? undefined : call, position: transcript.responses }
-    if (move) this.#takeMove(move.event, journal.tree, source)
-    for (const id of move?.change.reopened ?? []) this.#reopened.set(id, transcript.responses)
+    if (move) {
+      // A call that names a plan holds none of its words.
+      this.#takeMove(move.event, journal.tree, { call: move.plan ? undefined : call, position: transcript.responses })
+      for (const id of move.change.reopened) this.#reopened.set(id, transcript.responses)
+    }
     if (entry.type === 'message' && entry.from === 'person') {
       this.lastReply = transcript.responses
       this.#written += 1

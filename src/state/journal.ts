@@ -75,61 +75,68 @@ export interface Advance {
 /** The name under which observers hear of the auto-continue machine. */
 export const RUN_ACTOR = 'auto-continue'
 
-/** An `Advance` in the making. */
-class Reader implements Advance {
-  journal: Journal
+const NO_EFFECTS: readonly RunEffect[] = []
+
+/** An `Advance` in the making. It starts with a journal's fields, so that one entry makes at most one new journal. */
+class Reader implements Journal {
+  tree: Tree
+  run: RunState
+  notebook: Notebook
+  pending: readonly Pending[]
+  workingOn: string
+  stopWatch: StopWatch<RunState>
   move: Advance['move']
   skipped: Advance['skipped']
-  effects: readonly RunEffect[] = []
+  effects = NO_EFFECTS
   readonly #observe: Observer | undefined
 
   constructor(journal: Journal, observe: Observer | undefined) {
-    this.journal = journal
+    this.tree = journal.tree
+    this.run = journal.run
+    this.notebook = journal.notebook
+    this.pending = journal.pending
+    this.workingOn = journal.workingOn
+    this.stopWatch = journal.stopWatch
     this.#observe = observe
   }
 
-  set<Key extends keyof Journal>(key: Key, value: Journal[Key]): void {
-    if (this.journal[key] !== value) this.journal = { ...this.journal, [key]: value }
-  }
-
   tellRun(event: RunEvent): void {
-    this.#observe?.(RUN_ACTOR, this.journal.run, event)
-    const { state, effects } = transitionRun(this.journal.run, event)
-    this.set('run', state)
+    this.#observe?.(RUN_ACTOR, this.run, event)
+    const { state, effects } = transitionRun(this.run, event)
+    this.run = state
     if (effects.length > 0) this.effects = [...this.effects, ...effects]
   }
 
   waiveGate(): void {
-    this.set('tree', stepTree(this.journal.tree, { type: 'waiveGate' }, this.#observe).tree)
+    this.tree = stepTree(this.tree, { type: 'waiveGate' }, this.#observe).tree
   }
 
   open(pending: Pending): void {
-    this.set('pending', [...this.journal.pending.filter(({ id }) => id !== pending.id), pending])
+    this.close(pending.id)
+    this.pending = this.pending.toSpliced(this.pending.length, 0, pending)
   }
 
   close(id: string): Pending | undefined {
-    const found = this.journal.pending.find((pending) => pending.id === id)
-    if (found)
-      this.set(
-        'pending',
-        this.journal.pending.filter((pending) => pending !== found),
-      )
+    const at = this.pending.findIndex((pending) => pending.id === id)
+    if (at < 0) return undefined
+    const found = this.pending[at]
+    this.pending = this.pending.toSpliced(at, 1)
     return found
   }
 
   commit(name: string, { tree: event, run, note, plan }: Meaning): void {
     if (run) this.tellRun(run)
-    if (note) this.set('notebook', withNote(this.journal.notebook, note))
+    if (note) this.notebook = withNote(this.notebook, note)
     if (!event) return
-    const change = event === 'unreadable' ? undefined : stepTree(this.journal.tree, event, this.#observe)
+    const change = event === 'unreadable' ? undefined : stepTree(this.tree, event, this.#observe)
     if (event === 'unreadable' || !change || change.refusal) {
       this.skipped = name
       return this.waiveGate()
     }
     this.move = { event, change, plan }
-    const [openBefore, open] = [openGoalOf(this.journal.tree), openGoalOf(change.tree)]
-    this.set('tree', change.tree)
-    if (plan) this.set('notebook', carried(plan.notes).reduce(withNote, this.journal.notebook))
+    const [openBefore, open] = [openGoalOf(this.tree), openGoalOf(change.tree)]
+    this.tree = change.tree
+    if (plan) this.notebook = carried(plan.notes).reduce(withNote, this.notebook)
     this.tellRun({ type: 'treeMoved' })
     if (open && open.id !== openBefore?.id && authorOf(event) === 'person') this.tellRun({ type: 'personOpenedGoal' })
   }
@@ -140,17 +147,18 @@ function takeResult(reader: Reader, { id, failed, content }: EntryOf<'result'>):
   if (failed) return refusalIn(content).startsWith(GATE_OPENING) ? reader.tellRun({ type: 'gateRefused' }) : undefined
   reader.tellRun({ type: 'callPassed' })
   if (!call || call.verb === 'command') return
-  const owner = ownerIn(reader.journal.tree)
+  const owner = ownerIn(reader.tree)
   reader.commit(call.verb, meaningOfCall(call.verb, call.input, textOf(content), call.record))
-  if (ownerIn(reader.journal.tree) !== owner) reader.set('workingOn', ownerIn(reader.journal.tree))
+  const next = ownerIn(reader.tree)
+  if (next !== owner) reader.workingOn = next
 }
 
 function takeEnding(reader: Reader, entry: Entry): void {
-  const { stopWatch, run } = reader.journal
-  reader.set('stopWatch', watchAfter(stopWatch, entry, run))
+  const { stopWatch, run } = reader
+  reader.stopWatch = watchAfter(stopWatch, entry, run)
   const ending = endingAt(stopWatch, entry, run)
   if (!ending) return
-  reader.set('run', ending.from)
+  reader.run = ending.from
   if (ending.how) reader.tellRun({ type: ending.how })
   reader.tellRun({ type: 'turnEnded' })
 }
@@ -159,7 +167,8 @@ function take(reader: Reader, entry: Entry): void {
   takeEnding(reader, entry)
   switch (entry.type) {
     case 'stepStarted':
-      return reader.set('workingOn', ownerIn(reader.journal.tree))
+      reader.workingOn = ownerIn(reader.tree)
+      return
     case 'turnStarted':
     case 'tokenLimitHit':
     case 'personTyped':
@@ -186,7 +195,7 @@ function take(reader: Reader, entry: Entry): void {
     case 'command':
       return reader.open({ id: entry.id, verb: 'command', input: entry.input })
     case 'record': {
-      if (entry.id === RECORDS.notes) return reader.set('notebook', readNotebook(entry.text) ?? reader.journal.notebook)
+      if (entry.id === RECORDS.notes) return void (reader.notebook = readNotebook(entry.text) ?? reader.notebook)
       const pending = reader.close(entry.id)
       return pending && reader.open({ ...pending, record: entry.text })
     }
@@ -194,12 +203,12 @@ function take(reader: Reader, entry: Entry): void {
       const command = reader.close(entry.id)
       if (command?.verb !== 'command' || !entry.ok) return
       const line = readCommandLine(command.input)
-      return reader.commit(line.verb, meaningOfCommand(line, reader.journal.tree, entry.text, command.record))
+      return reader.commit(line.verb, meaningOfCommand(line, reader.tree, entry.text, command.record))
     }
     case 'delegated': {
       // A subagent starts with no plan, and with none of its parent's pauses. It keeps the notes.
-      const { busy } = runStatusOf(reader.journal.run)
-      reader.journal = { ...emptyJournal, notebook: reader.journal.notebook }
+      const { busy } = runStatusOf(reader.run)
+      Object.assign(reader, emptyJournal, { notebook: reader.notebook })
       return busy ? reader.tellRun({ type: 'turnStarted' }) : undefined
     }
     default:
@@ -210,5 +219,13 @@ function take(reader: Reader, entry: Entry): void {
 export function advance(journal: Journal, entry: Entry, observe?: Observer): Advance {
   const reader = new Reader(journal, observe)
   take(reader, entry)
-  return reader
+  const { tree, run, notebook, pending, workingOn, stopWatch, move, skipped, effects } = reader
+  const isSame =
+    tree === journal.tree &&
+    run === journal.run &&
+    notebook === journal.notebook &&
+    pending === journal.pending &&
+    workingOn === journal.workingOn &&
+    stopWatch === journal.stopWatch
+  return { journal: isSame ? journal : { tree, run, notebook, pending, workingOn, stopWatch }, move, skipped, effects }
 }

@@ -1,11 +1,10 @@
 /** The topics on which the log shows a notice to be due. A restart finds the same ones. */
 
-import { authorOf } from '../../machines/index.ts'
+import { authorOf, type Tree } from '../../machines/index.ts'
 import type { Entry, Topic } from '../host/entry.ts'
 import { isPlanApproval } from '../host/work-tools.ts'
 import type { Advance, Move } from './journal.ts'
-import { outlinesOpenGoal, type Call } from './units.ts'
-import type { Transcript } from './transcript.ts'
+import { outlinesOpenGoal, type Call, type Unit } from './units.ts'
 
 /** Whether a reminder is due depends on what is in view, and is worked out for each request. */
 export type DueTopic = Exclude<Topic, 'reminder'>
@@ -19,17 +18,11 @@ export class Notices {
   /** The person's changes to the plan since the model was last shown it. What they closed is told by its outcome. */
   personsMoves: Move[] = []
 
-  /** Applies one entry, which `transcript` has taken already. `call` is the one that it starts or ends. */
-  take(
-    entry: Entry,
-    { journal: { tree }, move, skipped, effects }: Advance,
-    call: Call | undefined,
-    transcript: Transcript,
-  ): void {
+  /** Applies one entry. `call` is the one that it starts or ends. */
+  take(entry: Entry, { move, skipped, effects }: Advance, call: Call | undefined): void {
     if (move) this.#takeMove(move)
     if (call?.outcome?.failed === false && isPlanApproval(call, call.outcome.content)) this.due.add('approved')
-    if (transcript.justCompacted.some((unit) => outlinesOpenGoal(unit, tree))) this.due.add('outline')
-    if (effects.some(({ type }) => type === 'reportStuck')) this.due.add('stuck')
+    for (const { type } of effects) if (type === 'reportStuck') this.due.add('stuck')
     if (skipped) {
       this.skipped.push(skipped)
       this.due.add('skipped')
@@ -44,6 +37,11 @@ export class Notices {
       this.told.add(entry.from.topic)
       if (entry.from.topic === 'outline') this.personsMoves = []
     }
+  }
+
+  /** Takes the units that the host's compaction took out of view. */
+  takeCompacted(units: readonly Unit[], tree: Tree): void {
+    if (units.some((unit) => outlinesOpenGoal(unit, tree))) this.due.add('outline')
   }
 
   #takeMove(move: Move): void {

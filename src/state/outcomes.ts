@@ -65,12 +65,7 @@ export class Outcomes {
 
   /** Applies one entry, which `transcript` has taken already. */
   take(entry: Entry, { journal: { tree }, move }: Advance, call: Call | undefined, transcript: Transcript): void {
-    for (const id of move?.change.reopened ?? []) this.#tracked.delete(id)
-    const closed = move?.change.closed.at(-1)
-    if (move && closed) {
-      this.#tracked.set(closed, { state: initialOutcome })
-      if (isSpelledOut(move, call)) this.#send({ type: 'spelledOut' }, (id) => id === closed)
-    }
+    if (move) this.#takeMove(move, call)
     if (entry.type === 'header') this.#withTools = entry.withOwnTools
     if (this.#tracked.size === 0) return
     switch (entry.type) {
@@ -89,6 +84,14 @@ export class Outcomes {
         return this.#send({ type: 'compacted' }, under(transcript.justCompacted.flatMap((unit) => unit.shows)))
       default:
     }
+  }
+
+  #takeMove(move: Move, call: Call | undefined): void {
+    for (const id of move.change.reopened) this.#tracked.delete(id)
+    const closed = move.change.closed.at(-1)
+    if (!closed) return
+    this.#tracked.set(closed, { state: initialOutcome })
+    if (isSpelledOut(move, call)) this.#send({ type: 'spelledOut' }, (id) => id === closed)
   }
 
   #send(event: OutcomeEvent, to: (id: string) => boolean = () => true): void {

@@ -67,7 +67,8 @@ export class SessionState {
     this.commitments.take(entry, advanced, call, this.transcript)
     this.noteSources.take(entry, notebook, this.journal.notebook, { call, position: this.transcript.responses })
     if (call) this.fetches.take(call)
-    this.notices.take(entry, advanced, call, this.transcript)
+    this.notices.take(entry, advanced, call)
+    if (entry.type === 'replace') this.notices.takeCompacted(this.transcript.justCompacted, this.tree)
     if (call) this.#jobs.take(call, workingOn)
     return advanced
   }

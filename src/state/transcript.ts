@@ -86,7 +86,7 @@ export class Transcript {
         break
       default:
     }
-    if (move?.event.type === 'create') this.#markImported(journal.tree)
+    if (move?.plan) this.#markImported(journal.tree)
     return undefined
   }
 
@@ -117,8 +117,8 @@ export class Transcript {
       hidden: false,
     }
     this.groups.push(group)
-    this.#unanswered = []
-    for (const call of calls) this.#addCall(group, call)
+    group.calls = calls.map((call) => this.#numbered(group, call))
+    this.#unanswered = group.calls.slice()
     if (calls.length > 0) return this.#place(message, group)
     this.answers += 1
     this.#addSpoken(message, 'model', owner, group)
@@ -128,7 +128,7 @@ export class Transcript {
     return this.#unanswered.find((call) => call.id === id)
   }
 
-  #addCall(group: Group, { id, name, input }: ToolCall, program?: Call): void {
+  #numbered(group: Group, { id, name, input }: ToolCall, program?: Call): Call {
     const call: Call = {
       id,
       name,
@@ -143,15 +143,18 @@ export class Transcript {
       move: undefined,
       quotedIn: undefined,
     }
-    group.calls.push(call)
     this.calls.push(call)
-    this.#unanswered.push(call)
+    return call
   }
 
   /** A response that moves the tree and then works belongs to the node that its last work was for. */
   #takeCall({ call: started, files, fetches, program }: EntryOf<'call'>, owner: string): Call | undefined {
     const latest = this.groups.at(-1)
-    if (program && latest) this.#addCall(latest, started, this.#openCall(program))
+    if (program && latest) {
+      const inner = this.#numbered(latest, started, this.#openCall(program))
+      latest.calls.push(inner)
+      this.#unanswered.push(inner)
+    }
     const call = this.#openCall(started.id)
     if (!call) return undefined
     call.fetches = fetches
@@ -178,7 +181,7 @@ export class Transcript {
     if (event?.type === 'done' || event?.type === 'drop') this.#show(call.group, [event.id])
     if (event?.type === 'create' && journal.tree.goal) {
       call.owner = call.group.owner = journal.tree.goal.id
-      this.#markImported(journal.tree)
+      if (move?.plan) this.#markImported(journal.tree)
     }
     return call
   }
@@ -237,7 +240,7 @@ export class Transcript {
       if (before) before.shows = before.shows.length === 1 ? NONE : before.shows.filter((other) => other !== id)
       this.#shownBy.set(id, unit)
     }
-    unit.shows = unit.shows.concat(ids)
+    unit.shows = unit.shows.length === 0 ? ids : [...unit.shows, ...ids]
   }
 }
 

@@ -35,7 +35,7 @@ interface UnitBase {
 export interface Group extends UnitBase {
   readonly kind: 'group'
   readonly said: Content
-  readonly calls: Call[]
+  calls: Call[]
   /** How many messages the whole group has. */
   readonly size: number
   /** How many answers the session had before it. */
@@ -94,7 +94,10 @@ export function outlinesOpenGoal(unit: Unit, tree: Tree): boolean {
 
 /** The first and last response in some adjacent units. */
 export function spanOf(units: readonly Unit[]): OwnUnit['span'] {
-  const ends = units.flatMap((unit) => (unit.kind === 'own' ? (unit.span ?? []) : unit.position))
-  const [first, last] = [ends[0], ends.at(-1)]
-  return first === undefined || last === undefined ? undefined : [first, last]
+  let span: OwnUnit['span']
+  for (const unit of units) {
+    const own = unit.kind === 'own' ? unit.span : ([unit.position, unit.position] as const)
+    if (own) span = span ? [span[0], own[1]] : own
+  }
+  return span
 }

@@ -5,8 +5,6 @@ const NEVER_READ = 'The default is there for the type: each event whose actions 
 
 export const SURVIVORS: Record<string, string> = {
   'machines/auto-continue.ts: types: {},': TYPES_ONLY,
-  'machines/memoise.ts: const key = false ? String(event.type) : JSON.stringify(event)':
-    'The short key only saves time.',
   'machines/node.ts: types: {},': TYPES_ONLY,
   "machines/router.ts: as === 'done' ? this.complete(node, outcome.text, 'person', false) : this.drop(node, outcome.text, outcome.by)":
     'A node that arrives finished is completed as by the person, whom no check holds back.',
