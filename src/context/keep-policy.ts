@@ -7,7 +7,7 @@ export const RECENT_ANSWERS = 3
 /** A goal has no parent to absorb its result, so only those of these latest goals stay. */
 export const RECENT_GOALS = 3
 /** A file counts as used when one of these latest responses names it. */
-export const NAMING_RESPONSES = 8
+export const NAMING_RESPONSES = 4
 
 /** An answer mostly ends a piece of work, so it ages what came before it as much as this many responses do. */
 const ANSWER_AGES = 10
@@ -22,9 +22,9 @@ const STAYS = {
   /** So it does to the whole file in which it made them, but it reads a large one again in parts. */
   changedFile: { responses: 24, tokens: 800 },
   /** A plan's later nodes change the files from which the plan was made. */
-  planned: { responses: 24, tokens: 1500 },
+  planned: { responses: 18, tokens: 1500 },
   /** Any other read is acted on soon, or never. */
-  read: { responses: 8, tokens: 1500 },
+  read: { responses: 8, tokens: 1000 },
   /** What was fetched again has proved its use, whatever its size. */
   missed: { responses: 16, tokens: Infinity },
   /** A file that had changed might have been read again anyway. */

@@ -17,7 +17,7 @@ const MISS_PRICE = 20
 /** A session is taken to go on for this share of the requests that it has had. */
 const OUTLOOK = 0.5
 /** Older work was mostly kept because it was needed, so only this many requests count as having carried it in vain. */
-const MAX_CARRIED = 15
+const MAX_CARRIED = 17
 
 export const carriedBy = (tokens: number, age: number): number => tokens * Math.min(age, MAX_CARRIED)
 

@@ -10,7 +10,7 @@ import { ALLOWANCE, fadingOf, SUMMARY_SHARE } from './index-budget.ts'
 import { sourcesOf, type Source } from './sources.ts'
 
 /** Less room than this holds no row worth reading. */
-const LEAST_ROOM = 80
+const LEAST_ROOM = 100
 /** The latest responses, whose words tell which declarations the model works with. */
 const TELLING_RESPONSES = 20
 const MAX_TELLING = 4000
