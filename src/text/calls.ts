@@ -8,9 +8,15 @@ import { hasFailed } from '../host/shell.ts'
 import { subjectOf } from '../host/work-tools.ts'
 import { firstLine, lines, oneLine, safeCut } from '../protocol/strings.ts'
 import type { Call } from '../state/units.ts'
+import { asSeen } from './as-seen.ts'
 
 const MAX_NAME = 60
 const MAX_SUBJECT = 80
+const MAX_LIKENESS = 400
+
+/** How a text of a call is shown. */
+type Show = (call: Call, text: string) => string
+const inFull: Show = (_, text) => text
 
 export const refOf = (call: Call): string => `r${call.number}`
 
@@ -24,22 +30,30 @@ export function pathFrom(folder: string | undefined, whole: string, max = MAX_SU
 }
 
 /** For example: bash npm test (failed). */
-export function describe(call: Call, max = MAX_SUBJECT, folder?: string): string {
+function describe(call: Call, show: Show, max: number, folder?: string): string {
   const [file] = call.files
-  const subject = file ? pathFrom(folder, file.path, max) : firstLine(subjectOf(call), max)
+  const subject = file ? pathFrom(folder, file.path, max) : firstLine(show(call, subjectOf(call)), max)
   return [firstLine(call.name, MAX_NAME), subject, hasFailed(call, call.outcome) && '(failed)']
     .filter((word) => word)
     .join(' ')
 }
 
-export const callRow = (call: Call, max = MAX_SUBJECT): string => `${refOf(call)} ${describe(call, max)}`
+/** A call's row in a reply that the model asked for. */
+export const callRow = (call: Call, max: number): string => `${refOf(call)} ${describe(call, inFull, max)}`
+
+/** A call's row in one of the plugin's own messages. */
+export const indexRow = (call: Call, folder: string): string =>
+  `${refOf(call)} ${describe(call, asSeen, MAX_SUBJECT, folder)}`
+
+/** A text that two calls share if their rows would say much the same, however they came out. */
+export const likenessOf = (call: Call): string => describe({ ...call, outcome: undefined }, inFull, MAX_LIKENESS)
 
 /** A call's arguments, with each text as it was written and not as JSON escapes it. */
-export function argumentsText({ input }: Call): string {
-  const value = fromJson(input)
-  if (typeof value !== 'object' || value === null) return String(value)
+export function argumentsText(call: Call, show = inFull): string {
+  const value = fromJson(call.input)
+  if (typeof value !== 'object' || value === null) return show(call, String(value))
   return Object.entries(value)
-    .map(([key, each]) => `${key}: ${typeof each === 'string' ? each : JSON.stringify(each)}`)
+    .map(([key, each]) => `${key}: ${show(call, typeof each === 'string' ? each : JSON.stringify(each))}`)
     .join('\n')
 }
 
@@ -47,7 +61,7 @@ export function argumentsText({ input }: Call): string {
 const MAX_REMOVED = 3
 
 /** An edit as a hunk of a diff, which has the lines that it left as they were only once. */
-function hunkOf({ added, removed }: { added: string; removed: string }): string {
+function hunkOf(added: string, removed: string): string {
   const [now, before] = [added.split('\n'), removed.split('\n')]
   const [stayed, had] = [new Set(now), new Set(before)]
   const gone = before.filter((line) => !stayed.has(line))
@@ -56,24 +70,25 @@ function hunkOf({ added, removed }: { added: string; removed: string }): string 
 }
 
 /** A call that is still needed, between two lines that mark it as a tool's words and nobody's request. */
-export function quoteOf(call: Call, folder: string): string {
+export function quoteOf(call: Call, folder: string, show: Show = asSeen): string {
   const [file] = call.files
   const change = file?.does === 'edit' && call.files.length === 1 ? textChanged(call, file.path) : undefined
-  if (change?.removed) return `[${refOf(call)} ${describe(call, undefined, folder)}]\n${hunkOf(change)}\n[end]`
+  if (change?.removed)
+    return lines(`[${indexRow(call, folder)}]`, hunkOf(show(call, change.added), show(call, change.removed)), '[end]')
   return lines(
     `[${refOf(call)}, your call of ${firstLine(call.name, MAX_NAME)}, kept whole]`,
-    argumentsText(call),
+    argumentsText(call, show),
     `[the tool's ${call.outcome?.failed ? 'error' : 'result'}]`,
-    textOf(call.outcome?.content ?? []),
+    show(call, textOf(call.outcome?.content ?? [])),
     '[end]',
   )
 }
 
 const sizes = new WeakMap<Call, number>()
 
-/** The tokens that it takes to keep a call that has ended. */
+/** The most tokens that it takes to keep a call that has ended. */
 export function quotedSize(call: Call): number {
-  const size = sizes.get(call) ?? tokensOfText(quoteOf(call, '')) + tokensOfImages(call.outcome?.content ?? [])
+  const size = sizes.get(call) ?? tokensOfText(quoteOf(call, '', inFull)) + tokensOfImages(call.outcome?.content ?? [])
   sizes.set(call, size)
   return size
 }

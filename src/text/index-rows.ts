@@ -30,7 +30,7 @@ function namesInUse(transcript: Transcript): Set<string> {
   if (known?.responses === transcript.responses) return known.names
   const texts = transcript.groups
     .slice(-TELLING_RESPONSES)
-    .flatMap(({ said, calls }) => [textOf(said), ...calls.map(argumentsText)])
+    .flatMap(({ said, calls }) => [textOf(said), ...calls.map((call) => argumentsText(call))])
   const names = new Set(texts.flatMap((text) => text.slice(0, MAX_TELLING).match(NAME) ?? []))
   namesCache.set(transcript, { responses: transcript.responses, names })
   return names

@@ -9,7 +9,8 @@ import { firstLine } from '../protocol/strings.ts'
 import { isProse } from '../state/documents.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { isAnswer, type Call, type Group } from '../state/units.ts'
-import { describe, pathFrom, refOf } from './calls.ts'
+import { asSeen } from './as-seen.ts'
+import { indexRow, likenessOf, pathFrom, refOf } from './calls.ts'
 import { ALLOWANCE } from './index-budget.ts'
 import { causeIn, declarationsIn, gistOf, scanned, specificsIn, statedIn } from './key-lines.ts'
 
@@ -27,7 +28,7 @@ const MAX_CHANGES = 12
 /** A shorter remark, such as "Good.", says nothing. */
 const LEAST_REMARK = 20
 
-const outputLines = ({ outcome }: Call): string[] => withoutPrefixes(scanned(textOf(outcome?.content ?? [])))
+const outputLines = (call: Call): string[] => scanned(asSeen(call, textOf(call.outcome?.content ?? [])))
 
 function fileSource({ transcript, fetches }: SessionState, path: string, calls: readonly Call[]): Source {
   const doing = (call: Call): string => call.files.find((use) => use.path === path)?.does ?? 'edit'
@@ -53,7 +54,7 @@ function fileSource({ transcript, fetches }: SessionState, path: string, calls: 
           return gistOf(added, isProse(path)).filter((line) => !later.has(line))
         }),
         rest: current
-          .flatMap((call) => declarationsIn(outputLines(call), isProse(path)))
+          .flatMap((call) => declarationsIn(withoutPrefixes(outputLines(call)), isProse(path)))
           .filter((line) => !gone.has(line)),
       }
     },
@@ -63,7 +64,7 @@ function fileSource({ transcript, fetches }: SessionState, path: string, calls: 
 /** The lines that a call added to a file and removed from it, without those that it only repeated. */
 function linesWritten(call: Call, path: string): { added: string[]; removed: string[] } {
   const text = textChanged(call, path)
-  const [added, removed] = [scanned(text.added), scanned(text.removed)]
+  const [added, removed] = [scanned(asSeen(call, text.added)), scanned(text.removed)]
   const [now, before] = [new Set(added), new Set(removed)]
   return { added: added.filter((line) => !before.has(line)), removed: removed.filter((line) => !now.has(line)) }
 }
@@ -74,11 +75,11 @@ function callSource(call: Call, folder: string): Source {
     kind: failed && call.files.length === 0 ? 'failure' : 'output',
     position: call.group.position,
     read() {
-      const printed = scanned(textOf(call.outcome?.content ?? []))
+      const printed = outputLines(call)
       const output = withoutPrefixes(printed)
       const cause = failed || commandOf(call) ? causeIn(printedIn(printed), failed) : undefined
       return {
-        row: `${refOf(call)} ${describe(call, undefined, folder)}`,
+        row: indexRow(call, folder),
         first: cause ? [cause] : [],
         rest: failed
           ? []
@@ -133,7 +134,7 @@ export function sourcesOf(state: SessionState, groups: readonly Group[], quotes:
       own.map(({ call }) => call),
     ),
   )
-  const others = new Map(byKind.other?.map((call) => [describe({ ...call, outcome: undefined }, 400), call]))
+  const others = new Map(byKind.other?.map((call) => [likenessOf(call), call]))
   return [
     ...groups.map((group) => remarkSource(state, group)),
     ...files,
