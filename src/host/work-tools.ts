@@ -56,6 +56,9 @@ export const isWork = ({ name }: ToolCall): boolean => name !== PROGRAM_TOOL && 
 /** Whether a call's result is a subagent's report, which no call could fetch again. */
 export const isReport = ({ name }: ToolCall): boolean => name.startsWith('subagent')
 
+/** Whether an edit changes every place that has its old text, and not just one. */
+export const replacesAll = (call: ToolCall): boolean => argumentsOf(call).replace_all === true
+
 export const isSearch = ({ name }: ToolCall): boolean => name === 'grep' || name === 'glob'
 
 /** How the host words the error of a call that the person turned down at an approval prompt. */

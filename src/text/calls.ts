@@ -5,7 +5,7 @@ import { fromJson } from '../protocol/json.ts'
 import { textChanged } from '../host/file-tools.ts'
 import { textOf, tokensOfImages, tokensOfText } from '../host/content.ts'
 import { hasFailed } from '../host/shell.ts'
-import { subjectOf } from '../host/work-tools.ts'
+import { replacesAll, subjectOf } from '../host/work-tools.ts'
 import { firstLine, lines, oneLine, safeCut } from '../protocol/strings.ts'
 import type { Call } from '../state/units.ts'
 import { asSeen } from './as-seen.ts'
@@ -69,17 +69,27 @@ function hunkOf(added: string, removed: string): string {
   return [...shown.map((line) => `-${line}`), ...now.map((line) => (had.has(line) ? ' ' : '+') + line)].join('\n')
 }
 
+/** A line that could pass for one with which the plugin opens a message, or opens, parts or ends a quote. */
+const MARKER = /^[^\p{L}\p{N}\n\r\u2028\u2029[]*\[(end\]|r\d+[, ]|the tool's|Your own record|Task tree notice)/imu
+
+/** A text as it is, unless it holds such a line. Then each of its lines is marked as quoted. */
+const enclosed = (text: string): string => (MARKER.test(text) ? text.replace(/^(?!(?<=\r)\n)/gm, '> ') : text)
+
 /** A call that is still needed, between two lines that mark it as a tool's words and nobody's request. */
 export function quoteOf(call: Call, folder: string, show: Show = asSeen): string {
   const [file] = call.files
   const change = file?.does === 'edit' && call.files.length === 1 ? textChanged(call, file.path) : undefined
   if (change?.removed)
-    return lines(`[${indexRow(call, folder)}]`, hunkOf(show(call, change.added), show(call, change.removed)), '[end]')
+    return lines(
+      `[${indexRow(call, folder)}${replacesAll(call) ? ', at every match' : ''}]`,
+      enclosed(hunkOf(show(call, change.added), show(call, change.removed))),
+      '[end]',
+    )
   return lines(
     `[${refOf(call)}, your call of ${firstLine(call.name, MAX_NAME)}, kept whole]`,
-    argumentsText(call, show),
+    enclosed(argumentsText(call, show)),
     `[the tool's ${call.outcome?.failed ? 'error' : 'result'}]`,
-    show(call, textOf(call.outcome?.content ?? [])),
+    enclosed(show(call, textOf(call.outcome?.content ?? []))),
     '[end]',
   )
 }
