@@ -5,7 +5,7 @@ import { textOf, wordsOf } from '../host/content.ts'
 import type { OwnMessage } from '../host/own-message.ts'
 import { REJECTED, spellsOut } from '../host/work-tools.ts'
 import { isOwnTool, TOOLS } from '../protocol/contract.ts'
-import { lines, oneLine } from '../protocol/strings.ts'
+import { cut, lines, oneLine } from '../protocol/strings.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { isInView, type Call } from '../state/units.ts'
 import { checkLine, detailLine, MAX_DETAIL, reopenedLines } from '../text/node.ts'
@@ -54,7 +54,7 @@ const currentNodes: Kind = ({ tree, commitments }, says) => {
         !(isShown(source?.call, node.check) && !source?.call?.quotedIn) &&
         !says(checkLine(node), source?.position)
       )
-    const words = node[field].slice(0, MAX_DETAIL - 2)
+    const words = cut(node[field], MAX_DETAIL - 2)
     return words !== '' && !isShown(source?.call, words) && !says(words, source?.position)
   }
   return pathTo(tree, (currentNode(tree) ?? openGoalOf(tree))?.id ?? '').flatMap((node) => {
@@ -90,7 +90,7 @@ const todoList: Kind = ({ tree, commitments: { todos } }, says) => {
 
 const decisions: Kind = ({ tree, commitments }, says) =>
   commitments.decisions.flatMap((decision) => {
-    if ('move' in decision && says(decision.move.reason.slice(0, MAX_DECISION - 2))) return []
+    if ('move' in decision && says(cut(decision.move.reason, MAX_DECISION - 2))) return []
     if ('rejected' in decision && isShown(decision.rejected, REJECTED)) return []
     const line = decisionLine(decision, tree)
     return says(line) ? [] : line
@@ -101,7 +101,7 @@ const lastWords: Kind = ({ transcript, commitments }, says, personWrites) => {
   if (transcript.responses - reply > AROUND_A_REPLY.after) return []
   return transcript.groups.slice(Math.max(0, reply - AROUND_A_REPLY.before), reply).flatMap(({ hidden, said }) => {
     const words = hidden ? wordsOf(said).trim() : ''
-    const start = words.slice(0, MAX_SAID - 2)
+    const start = cut(words, MAX_SAID - 2)
     return words === '' || says(start) || says(oneLine(start)) ? [] : saidLine(words)
   })
 }
@@ -130,14 +130,15 @@ export function planReminder(
   let texts: { readonly text: string; readonly loggedAt: number }[] | undefined
   const says: Says = (words, since = 0) => {
     texts ??= [
-      ...news.map((text) => ({ text, loggedAt: Infinity })),
+      ...news.map((text) => ({ text: text.toWellFormed(), loggedAt: Infinity })),
       ...blocks().flatMap(({ unit, messages, loggedAt }) => {
         if (unit?.kind === 'own') return messages.map(({ content }) => ({ text: textOf(content), loggedAt }))
         const own = unit?.calls.filter(({ name, program }) => isOwnTool(name) && !program) ?? []
         return own.map(({ outcome }) => ({ text: textOf(outcome?.content ?? []), loggedAt }))
       }),
     ]
-    return texts.some(({ text, loggedAt }) => loggedAt >= since && text.includes(words))
+    const written = words.toWellFormed()
+    return texts.some(({ text, loggedAt }) => loggedAt >= since && text.includes(written))
   }
   const { quotes, changed } = lostGuides(state, says)
   const facts = [...KINDS.flatMap((kind) => kind(state, says, personWrites)), ...changed]

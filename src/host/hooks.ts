@@ -4,7 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import type {} from '@deepseek-ai/dsh-commands'
 import type {} from '@deepseek-ai/dsh-system-prompt'
 import type {} from '@deepseek-ai/dsh-tools'
-import { COMMAND, PLUGIN } from '../protocol/contract.ts'
+import { COMMAND, PLUGIN, Refused } from '../protocol/contract.ts'
 import type { Agent, UserMessage } from './agent.ts'
 import { textContent } from './content.ts'
 import type { ToolCall } from './entry.ts'
@@ -19,7 +19,10 @@ export interface Tool {
   readonly parameters: Record<string, unknown>
 }
 
-/** Registers a tool that replies with text, and refuses by throwing. Its calls never overlap other calls. */
+/**
+ * Registers a tool that replies with text, and refuses by throwing. Its calls never overlap other calls. Half a
+ * character in its words is replaced, as in the plugin's messages.
+ */
 export function addTool(
   ctx: Context,
   tool: Tool,
@@ -28,7 +31,13 @@ export function addTool(
   ctx.tools.register({
     ...tool,
     output: { schema: { type: 'string' }, render: (_, reply) => textContent(reply as string) },
-    execute: (input, exec) => run(input, exec.agent, exec),
+    async execute(input, exec) {
+      try {
+        return (await run(input, exec.agent, exec)).toWellFormed()
+      } catch (error) {
+        throw error instanceof Refused ? new Refused(error.message.toWellFormed()) : error
+      }
+    },
   })
 }
 
@@ -36,7 +45,7 @@ export function addTool(
 export function addGuard(ctx: Context, judge: (call: ToolCall, agent: Agent) => string | undefined): void {
   ctx.tools.guard((exec) => {
     const { callId: id, name, arguments: input, agent } = exec
-    return agent && !isOwnRun(exec) ? judge({ id, name, input }, agent) : undefined
+    return agent && !isOwnRun(exec) ? judge({ id, name, input }, agent)?.toWellFormed() : undefined
   })
 }
 

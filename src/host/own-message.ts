@@ -67,12 +67,12 @@ export function sourceOf(caption: string, format: number): object {
   return { ...producer, form: 'notice', summary: clip(caption, MAX_CAPTION) }
 }
 
-/** Spells a message for a session format. */
+/** Spells a message for a session format. Half a character, for which a provider may refuse every later request, is replaced. */
 export function messageOf(own: OwnMessage, format: number): UserMessage {
   return {
     id: idOf(own.label),
     role: 'user',
-    content: textContent(own.text),
+    content: textContent(own.text.toWellFormed()),
     source: sourceOf(own.caption, format),
   } as UserMessage
 }

@@ -4,9 +4,12 @@
 export const safeCut = (text: string, index: number): number =>
   (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index
 
+/** The start of a text, at most `max` characters of it. */
+export const cut = (text: string, max: number): string => text.slice(0, safeCut(text, Math.floor(max)))
+
 /** At most `max` characters, with an ellipsis where some were left out. */
 export const clip = (text: string, max: number): string =>
-  text.length <= max ? text : `${text.slice(0, safeCut(text, max - 1))}…`
+  text.length <= max ? text : `${cut(text, max - 1)}…`
 
 /** Most texts have neither, and replay comes here for every title. */
 const NOT_PLAIN = /[^ -~]| {2}/
@@ -17,10 +20,7 @@ export const oneLine = (text: string): string =>
 
 /** The first line that says something, at most `max` characters of it. */
 export function firstLine(text: string, max: number): string {
-  const [line = ''] = text
-    .trimStart()
-    .slice(0, max * 2)
-    .split(/[\n\r\u2028\u2029]/, 1)
+  const [line = ''] = cut(text.trimStart(), max * 2).split(/[\n\r\u2028\u2029]/, 1)
   return clip(oneLine(line), max)
 }
 

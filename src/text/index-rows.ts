@@ -1,7 +1,7 @@
 /** Lays out an index of work that leaves the context, within its budget. */
 
 import { textOf } from '../host/content.ts'
-import { clip, oneLine } from '../protocol/strings.ts'
+import { clip, cut, oneLine } from '../protocol/strings.ts'
 import type { SessionState } from '../state/session-state.ts'
 import type { Call, Group } from '../state/units.ts'
 import type { Transcript } from '../state/transcript.ts'
@@ -61,7 +61,7 @@ export function indexRows(state: SessionState, groups: readonly Group[], options
     let room = Math.min(left, roomOf(source.kind, source.position))
     if (room < LEAST_ROOM) continue
     const { row, first = [], rest = [] } = source.read()
-    const head = clip(oneLine(row.slice(0, room * 2)), Math.floor(room))
+    const head = clip(oneLine(cut(row, room * 2)), Math.floor(room))
     const chosen = new Set<string>()
     room -= head.length
     for (const line of [...first, ...rest.filter(isInUse), ...rest].map((each) => `  ${each}`)) {

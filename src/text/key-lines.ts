@@ -1,6 +1,6 @@
 /** Picks the lines of a text that say most. It goes by their shape, and knows no language's grammar. */
 
-import { clip, oneLine } from '../protocol/strings.ts'
+import { clip, cut, oneLine } from '../protocol/strings.ts'
 
 /** Bounds the time for one text. A host's tools show less than this at once. */
 const MAX_SCANNED = 100_000
@@ -27,7 +27,7 @@ const linesOf = (lines: readonly string[]): Line[] =>
   lines.flatMap((line) => {
     const text = line.trimStart()
     const indent = line.slice(0, line.length - text.length).replaceAll('\t', '    ')
-    return text === '' ? [] : { depth: indent.length, text: text.slice(0, MAX_WITH_FIELDS).trimEnd() }
+    return text === '' ? [] : { depth: indent.length, text: cut(text, MAX_WITH_FIELDS).trimEnd() }
   })
 
 /** A type's first line, with as many of its fields as fit. */
@@ -56,7 +56,7 @@ export function declarationsIn(source: readonly string[], isProse = false): stri
 }
 
 /** A text's lines, as far as they are looked at. */
-export const scanned = (text: string): string[] => text.slice(0, MAX_SCANNED).split(/\r?\n/)
+export const scanned = (text: string): string[] => cut(text, MAX_SCANNED).split(/\r?\n/)
 
 /** The lines of a text with which a change shows best: its declarations, or else the first that say something. */
 export function gistOf(source: readonly string[], isProse: boolean): string[] {
@@ -73,7 +73,7 @@ const MAX_SPECIFIC = 40
 export const specificsIn = (output: readonly string[]): string[] =>
   output
     .values()
-    .map((line) => line.slice(0, MAX_WITH_FIELDS))
+    .map((line) => cut(line, MAX_WITH_FIELDS))
     .filter((line) => SPECIFIC.test(line))
     .take(MAX_SPECIFIC)
     .map((line) => clip(oneLine(line), MAX_LINE))
@@ -96,6 +96,6 @@ const ANNOUNCEMENT = /^(\w+[,!.]? )?(now,? |next,? |first,? )?(let me|let's|i'll
 
 /** What a text states, without the sentences that only say what comes next. */
 export function statedIn(text: string): string {
-  const sentences = oneLine(text.slice(0, MAX_SCANNED)).split(/(?<=[.!?:]) (?=\p{Lu})/u)
+  const sentences = oneLine(cut(text, MAX_SCANNED)).split(/(?<=[.!?:]) (?=\p{Lu})/u)
   return sentences.filter((sentence) => !ANNOUNCEMENT.test(sentence)).join(' ')
 }

@@ -13,7 +13,7 @@ import {
 } from '../../machines/index.ts'
 import { GATE_OPENING, TOOLS } from '../protocol/contract.ts'
 import type { Problem, Verb } from '../protocol/arguments.ts'
-import { clip, lines, list, oneLine } from '../protocol/strings.ts'
+import { clip, cut, lines, list, oneLine } from '../protocol/strings.ts'
 import { checkLine, nameOf, nextAction, waysOut } from './node.ts'
 
 export const UNREADABLE_LOG =
@@ -23,7 +23,7 @@ export const NO_SESSION = 'The task tree works only inside an agent session.'
 const MAX_ECHO = 40
 const MAX_LISTED = 8
 
-export const echo = (input: string): string => `"${clip(oneLine(input.slice(0, MAX_ECHO * 2)), MAX_ECHO)}"`
+export const echo = (input: string): string => `"${clip(oneLine(cut(input, MAX_ECHO * 2)), MAX_ECHO)}"`
 
 const openUnder = (tree: Tree, id: string): string[] =>
   findNode(tree, id)?.children.flatMap((child) => (hasTag(child, 'open') ? child.id : [])) ?? []
