@@ -2,6 +2,7 @@
 
 import { currentNode, openGoalOf, pathTo, type TreeNode, type Wording } from '../../machines/index.ts'
 import { textOf, wordsOf } from '../host/content.ts'
+import { setsArgument } from '../host/mentions.ts'
 import type { OwnMessage } from '../host/own-message.ts'
 import { REJECTED, spellsOut } from '../host/work-tools.ts'
 import { isOwnTool, TOOLS } from '../protocol/contract.ts'
@@ -26,8 +27,8 @@ import { guideReads } from './guides.ts'
 /** A reply may refer to what the model said in this many responses before it, and is acted on within as many after. */
 const AROUND_A_REPLY = { before: 4, after: 10 }
 
-/** Whether one of the plugin's messages or replies in view holds these words, and is no older than response `since`. */
-type Says = (words: string, since?: number) => boolean
+/** Whether one of the plugin's messages or replies in view holds all these words, and is no older than response `since`. */
+type Says = (words: string | readonly string[], since?: number) => boolean
 
 /** One kind of thing that must stay in view. It gives the lines for what is missing. */
 type Kind = (state: SessionState, says: Says, personWrites: boolean) => readonly string[]
@@ -48,12 +49,12 @@ const currentNodes: Kind = ({ tree, commitments }, says) => {
   function lacks(node: TreeNode, field: keyof Wording): boolean {
     const source = commitments.sourceOf(node.id, field)
     // A check runs only if the model has seen it as one: in its own call, or in these words.
-    if (field === 'check')
-      return (
-        node.check !== '' &&
-        !(isShown(source?.call, node.check) && !source?.call?.quotedIn) &&
-        !says(checkLine(node), source?.position)
-      )
+    if (field === 'check') {
+      if (node.check === '') return false
+      const group = source?.call?.group
+      const isWritten = group?.hidden === false && setsArgument(group.said, 'check', node.check)
+      return !isWritten && !says(checkLine(node), source?.position)
+    }
     const words = cut(node[field], MAX_DETAIL - 2)
     return words !== '' && !isShown(source?.call, words) && !says(words, source?.position)
   }
@@ -90,7 +91,8 @@ const todoList: Kind = ({ tree, commitments: { todos } }, says) => {
 
 const decisions: Kind = ({ tree, commitments }, says) =>
   commitments.decisions.flatMap((decision) => {
-    if ('move' in decision && says(cut(decision.move.reason, MAX_DECISION - 2))) return []
+    // A short reason may stand anywhere by chance.
+    if ('move' in decision && says([decision.move.id, cut(decision.move.reason, MAX_DECISION - 2)])) return []
     if ('rejected' in decision && isShown(decision.rejected, REJECTED)) return []
     const line = decisionLine(decision, tree)
     return says(line) ? [] : line
@@ -137,8 +139,8 @@ export function planReminder(
         return own.map(({ outcome }) => ({ text: textOf(outcome?.content ?? []), loggedAt }))
       }),
     ]
-    const written = words.toWellFormed()
-    return texts.some(({ text, loggedAt }) => loggedAt >= since && text.includes(written))
+    const parts = [words].flat().map((part) => part.toWellFormed())
+    return texts.some(({ text, loggedAt }) => loggedAt >= since && parts.every((part) => text.includes(part)))
   }
   const { quotes, changed } = lostGuides(state, says)
   const facts = [...KINDS.flatMap((kind) => kind(state, says, personWrites)), ...changed]

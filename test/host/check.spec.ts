@@ -77,7 +77,22 @@ describe.each(['native', 'code'] as const)('a check in %s mode', (mode) => {
   })
 })
 
+it('a check runs at once however the JSON of its call escapes it', async () => {
+  const { chat, commands } = await withShell()
+  const args = String.raw`{"title":"G","tasks":[{"title":"A","check":"make \u0026\u0026 make \u4e2d"}]}`
+  await chat.say('Start.', [together(call('tree_task_create', args), done('g1.1'))])
+  expect(commands()).toEqual(['make && make 中'])
+})
+
 describe('a check that only a program knows', () => {
+  it('is shown as its node becomes current, if the program held it in a variable', async () => {
+    const { chat, commands } = await withShell(undefined, { mode: 'code' })
+    const code = `const check = 'make x'
+      await tools.tree_task_create({ title: 'G', tasks: [{ title: 'A', check }] })`
+    await chat.say('Start.', [call('run_code', { code, description: 'Plan' }), program(done('g1.1'))])
+    expect(commands()).toEqual(['make x'])
+  })
+
   it('does not run until the model has read it', async () => {
     const { chat, commands } = await withShell(undefined, { mode: 'code' })
     const code = `await tools.tree_task_create({ title: 'G', tasks: [{ title: 'A', check: ['make', 'x'].join(' ') }] })

@@ -61,6 +61,14 @@ describe.each([
     await expectAlways(chat, 'not before the audit', [done('g1.1.1'), done('g1.1')])
   })
 
+  it("a reason stays although its words stand in another node's result", async () => {
+    const { chat } = await start()
+    await chat.say('Start.', sent([create(tasksOf(2, 0)), work('a')]))
+    await chat.command('drop g1.1.2 later')
+    await chat.say('On.', sent([done('g1.1.1'), done('g1.1', 'The index is built later.'), work('b')]))
+    expect(chat.seen).toContain('The person dropped step g1.1.2 "Step 1.2": later')
+  })
+
   it('a guide that the person named stays until the goal is finished', async () => {
     const { chat } = await start()
     const reads = together(read('docs/STYLE.md', 'style'), read('docs/OTHER.md', 'other', { size: 9000 }))
