@@ -5,7 +5,7 @@ import { findNode, goalsOf, type Tree, type TreeNode } from '../../../machines/i
 import type { CommandLine } from '../../protocol/command-line.ts'
 import type { Invocation } from './subcommand.ts'
 import { Refused } from '../../protocol/contract.ts'
-import { locate, workspaceOf } from '../../host/paths.ts'
+import { locate } from '../../host/paths.ts'
 import { exported, noSuchGoal, NOTHING_TO_EXPORT, taken } from '../../text/plan-files.ts'
 import { look, readText, replaceText, writeNew } from '../../plan-files/files.ts'
 import { exportName, rootOf, typedPath } from '../../plan-files/places.ts'
@@ -30,7 +30,7 @@ export async function exportGoal({ plugin, agent: { session }, state, line }: In
   const text = writeMarkdown(goal, notebook.notes)
   const reply = (path: string, replaced = false): string =>
     exported(goal, path, Buffer.byteLength(text), goalsOf(tree), replaced)
-  const target = typed ? locate(typed, workspaceOf(session)) : rootOf(plugin.config.rootDir)
+  const target = typed ? locate(typed, state.transcript.folder) : rootOf(plugin.config.rootDir)
 
   const isFolder = !typed || /[/\\]$/.test(typed) || (await look('write', target))?.isDirectory()
   if (!isFolder) {

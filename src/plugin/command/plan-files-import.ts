@@ -1,6 +1,6 @@
 /** `/task-tree import` starts a goal from a plan file, and `/task-tree sync` writes its progress back. */
 
-import { locate, workspaceOf } from '../../host/paths.ts'
+import { locate } from '../../host/paths.ts'
 import { look, readText, replaceText } from '../../plan-files/files.ts'
 import { flowPlanPath, rootOf, splitTag, typedPath } from '../../plan-files/places.ts'
 import { readPlan } from '../../plan-files/read-plan.ts'
@@ -11,10 +11,10 @@ import { takePlan } from '../take-plan.ts'
 import type { Invocation } from './subcommand.ts'
 
 /** A relative path is tried in the workspace, then where exports go. */
-async function find({ plugin, agent: { session } }: Invocation, typed: string): Promise<string> {
+async function find({ plugin, agent: { session }, state }: Invocation, typed: string): Promise<string> {
   const root = rootOf(plugin.config.rootDir)
   const paths = typed
-    ? [...new Set([locate(typed, workspaceOf(session)), locate(typed, root)])]
+    ? [...new Set([locate(typed, state.transcript.folder), locate(typed, root)])]
     : [flowPlanPath(root, session.id)]
   for (const path of paths) if (await look('read', path)) return path
   throw new Refused(typed ? notFound(paths) : NAME_A_FILE)
