@@ -64,7 +64,9 @@ async function run<V extends Verb>(verb: V, input: unknown, state: SessionState,
     if ('problem' in read) throw new Refused(badArguments(verb, read.problem))
     return await HANDLERS[verb](state, read.value, caller)
   } catch (error) {
-    throw error instanceof Refused ? new Refused(lines(error.message, wayOn(state.tree))) : error
+    if (error instanceof Refused) throw new Refused(lines(error.message, wayOn(state.tree)))
+    caller.plugin.faults.report(caller.agent.session, 'running a tool', error)
+    throw error
   }
 }
 

@@ -84,6 +84,17 @@ describe('a host call that throws once', () => {
   })
 })
 
+describe('a fault in a tool', () => {
+  it('fails only that call, and is reported', async () => {
+    const { host, chat } = await scenario()
+    await chat.say('Start.', [create([{ title: 'A', check: 'make' }])])
+    sabotage(service(host, 'tools'), 'get', { when: (name) => name === 'bash' })
+    expect(await chat.ask(done('g1.1'))).toContain('sabotage')
+    expect(chat.endings).not.toContain('error')
+    expect(host.warnings.splice(0)).toEqual([expect.stringContaining('fault while running a tool: sabotage')])
+  })
+})
+
 describe('a fold that always fails', () => {
   it('leaves the work and the result in view, and is reported once', async () => {
     const { host, chat } = await scenario()
