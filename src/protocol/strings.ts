@@ -8,8 +8,7 @@ export const safeCut = (text: string, index: number): number =>
 export const cut = (text: string, max: number): string => text.slice(0, safeCut(text, Math.floor(max)))
 
 /** At most `max` characters, with an ellipsis where some were left out. */
-export const clip = (text: string, max: number): string =>
-  text.length <= max ? text : `${cut(text, max - 1)}…`
+export const clip = (text: string, max: number): string => (text.length <= max ? text : `${cut(text, max - 1)}…`)
 
 /** Most texts have neither, and replay comes here for every title. */
 const NOT_PLAIN = /[^ -~]| {2}/
