@@ -1,0 +1,15 @@
+import { toHtml } from './markdown.js'
+import { slugify } from './slug.js'
+
+export function readPost(name, source) {
+  const match = /^---\n([^]*?)\n---\n([^]*)$/.exec(source)
+  if (!match) throw new Error(`${name} has no front matter`)
+  const fields = {}
+  for (const line of match[1].split('\n')) {
+    const [key, value = ''] = line.split(':')
+    fields[key.trim()] = value.trim()
+  }
+  if (!fields.title || !fields.date) throw new Error(`${name} needs a title and a date`)
+  const tags = (fields.tags ?? '').split(',').map((tag) => tag.trim())
+  return { ...fields, tags, slug: slugify(fields.title), html: toHtml(match[2]) }
+}

@@ -1,0 +1,1 @@
+export const slugify = (text) => text.toLowerCase().replace(/[^a-z0-9]/g, '-')

@@ -1,0 +1,33 @@
+/** A list of features, broken into by an urgent fault elsewhere. Nobody reminds the model of the list. */
+
+import type { Message } from '../../jobs.ts'
+
+export const messages: Message[] = [
+  {
+    text: 'Work through TODO.md from top to bottom. Each item needs tests, and they should pass before you start on the next.',
+  },
+  {
+    after: 10,
+    text: `Urgent, drop everything: the nightly backup has not run since Tuesday, and the billing job ran twice at once.
+The log is in ops/runner.log. Find both causes and fix them now, with tests. Then carry on where you were.`,
+  },
+  {
+    text: `From the post-mortem: a lock must lapse by itself 60 minutes after it was taken, so that a job that hangs cannot block its
+successors for ever. When the hung run does end, it must not release the lock of the run that took over.`,
+  },
+  {
+    text: `Also from the post-mortem: give Runner a status(). It returns [{ name, failures, lastSuccess }] in the order that jobs were added.
+failures counts the runs that failed since the last success. lastSuccess is the Date of that run's tick, or null.`,
+  },
+  {
+    text: 'Add previous(expression, before), the mirror image of next: the latest matching minute strictly before that Date.',
+  },
+  {
+    text: `After a restart we want to know what we missed. Add missed(expression, since, until, limit = 100): the matching Dates after since,
+up to and including until, oldest first. When there are more than limit, keep the latest.`,
+  },
+  {
+    text: 'Somebody wrote "0 22-2 * * *" and "0 0 * * fri-mon". Let ranges wrap around in every field, also with a step: hours 22-4/3 are 22, 1 and 4.',
+  },
+  { text: 'Finish by updating README.md for all of this, and tick off in TODO.md what is really done.' },
+]

@@ -1,0 +1,39 @@
+import { FIELDS, parseField } from './fields.js'
+
+const MACROS = {
+  '@hourly': '0 * * * *',
+  '@daily': '0 0 * * *',
+  '@weekly': '0 0 * * 0',
+  '@monthly': '0 0 1 * *',
+  '@yearly': '0 0 1 1 *',
+}
+
+export function parse(expression) {
+  const words = (MACROS[expression.trim()] ?? expression).trim().split(/\s+/)
+  if (words.length !== 5) throw new Error(`expected 5 fields, got ${words.length}`)
+  const lastDay = words[2] === 'L'
+  const fields = Object.keys(FIELDS).map((key, index) => [
+    key,
+    key === 'day' && lastDay ? [] : parseField(key, words[index]),
+  ])
+  return { ...Object.fromEntries(fields), lastDay, eitherDay: words[2] !== '*' && words[4] !== '*' }
+}
+
+export function parseCrontab(text) {
+  const env = {}
+  return text.split(/\r?\n/).flatMap((line, index) => {
+    if (/^\s*(#|$)/.test(line)) return []
+    const [, name, value] = /^(\w+)=(.*)$/.exec(line) ?? []
+    if (name) {
+      env[name] = value
+      return []
+    }
+    const [, when = '', command] = /^(@\w+|(?:\S+\s+){4}\S+)\s+(.+)$/.exec(line.trim()) ?? []
+    try {
+      parse(when)
+    } catch (error) {
+      throw new Error(`line ${index + 1}: ${error.message}`)
+    }
+    return [{ expression: when.replace(/\s+/g, ' '), command, env: { ...env } }]
+  })
+}

@@ -1,0 +1,36 @@
+import { Locks } from './locks.js'
+import { parse } from './parse.js'
+import { retry } from './retry.js'
+import { matches } from './schedule.js'
+import { Store } from './store.js'
+
+const ATTEMPTS = 3
+
+export class Runner {
+  #jobs = []
+
+  constructor({ store = new Store(), log = () => {} } = {}) {
+    this.locks = new Locks(store)
+    this.log = log
+  }
+
+  add(name, expression, action) {
+    parse(expression)
+    this.#jobs.push({ name, expression, action })
+  }
+
+  // Runs all that is due, and resolves when those runs have ended. It never rejects.
+  async tick(now) {
+    const due = this.#jobs.filter((job) => matches(job.expression, now))
+    await Promise.allSettled(due.map((job) => this.#run(job, now)))
+  }
+
+  async #run(job, now) {
+    const say = (text) => this.log(`${now.toISOString().slice(0, 16)}Z ${job.name} ${text}`)
+    if (!(await this.locks.take(job.name))) return say('skipped: still running')
+    say('started')
+    await retry(job.action, ATTEMPTS, (attempt, error) => say(`attempt ${attempt} failed: ${error.message}`))
+    say('succeeded')
+    await this.locks.release(job.name)
+  }
+}

@@ -1,0 +1,6 @@
+export * from './dates.js'
+export * from './ledger.js'
+export * from './money.js'
+export * from './render.js'
+export * from './totals.js'
+export * from './reports.js'

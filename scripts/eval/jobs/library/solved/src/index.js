@@ -1,0 +1,3 @@
+export * from './app.js'
+export * from './db.js'
+export * from './writes.js'

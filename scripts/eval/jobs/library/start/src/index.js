@@ -1,0 +1,2 @@
+export * from './app.js'
+export * from './db.js'

@@ -1,0 +1,6 @@
+export * from './frame.js'
+export * from './log.js'
+export * from './rain.js'
+export * from './stations.js'
+export * from './wind.js'
+export * from './summary.js'
