@@ -1,7 +1,7 @@
 /** `npm run bench:panel`: what a plan's size costs the web panel, in the real `dsh web` and Chromium. */
 
-import { cpus } from 'node:os'
-import { create, done, together } from '../../../scripts/dsh/script.ts'
+import { cpus, loadavg } from 'node:os'
+import { create, done, say, together } from '../../../scripts/dsh/script.ts'
 import { held, Site } from '../../web/site.ts'
 
 /** Tasks, and steps in each. With the goal they make 50 and 1,000 nodes. */
@@ -10,6 +10,7 @@ const SHAPES = [
   [37, 26],
 ]
 const UPDATES = 20
+const BURST = 160
 
 const titled = (id) => ({ title: `Work on part ${id} of the migration`.padEnd(50, '.') })
 const finish = (id) => done(id, `${`What came of ${id}`.padEnd(100, '.')}\n${'More lines. '.repeat(80)}`)
@@ -43,11 +44,9 @@ async function measure(site: Site, [tasks, steps]: number[]) {
   }))
   const byTask = count(tasks).map((task) => [...count(steps).map((step) => `g1.${task}.${step}`), `g1.${task}`])
   const half = Math.floor(tasks / 2)
-  const timed = byTask
-    .slice(half)
-    .flat()
-    .slice(0, UPDATES + 1)
-    .map((id) => held(finish(id)))
+  const left = byTask.slice(half).flat()
+  const inBurst = left.slice(UPDATES, -1).slice(0, BURST)
+  const timed = [...left.slice(0, UPDATES).map(finish), together(...inBurst.map(finish)), say('Enough')].map(held)
   const tab = await site.open()
   const firstHalf = byTask.slice(0, half).map((ids) => together(...ids.map(finish)))
   await tab.say('Go', [create(plan), ...firstHalf, ...timed.map(({ turn }) => turn)])
@@ -69,6 +68,12 @@ async function measure(site: Site, [tasks, steps]: number[]) {
     await timed[index + 1].asked
   }
 
+  const burstAt = Date.now()
+  timed[UPDATES].release()
+  const loggedAt = timed[UPDATES + 1].asked.then(Date.now)
+  await tab.sees(`${left[UPDATES + inBurst.length]} · `, tab.pane)
+  const shownAt = await tab.page.evaluate('new Promise((drawn) => setTimeout(() => drawn(drawnAt.at(-1)), 500))')
+
   // This filter matches every node, and so opens every branch.
   await tab.page.getByRole('searchbox', { name: 'Filter' }).fill('migration')
   const frames = await tab.page.evaluate(SCROLL)
@@ -81,6 +86,9 @@ async function measure(site: Site, [tasks, steps]: number[]) {
     'run kB': kB(taskTreeRun),
     'update ms, median': ms(updates, 0.5),
     'update ms, worst': ms(updates, 1),
+    'moves in burst': inBurst.length,
+    'burst ms in dsh': (await loggedAt) - burstAt,
+    'page behind ms': shownAt - (await loggedAt),
     'scroll frame ms, median': ms(frames, 0.5),
     'scroll frame ms, worst': ms(frames, 1),
   }
@@ -94,6 +102,7 @@ try {
   for (const shape of [SHAPES[0], ...SHAPES]) rows.push(await measure(site, shape))
   if (site.faults.length > 0) throw new Error(site.faults.join('\n'))
   console.table(rows.slice(1))
+  console.log(`Load ${loadavg()[0].toFixed(1)}`)
   console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}, Chromium ${site.browser.version()}`)
 } finally {
   await site.close()
