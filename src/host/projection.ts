@@ -15,7 +15,7 @@ export interface Projection<State, View> {
   /** Plain JSON, as every later state must be: the host stores it. */
   readonly empty: State
   /** The host pushes the whole view whenever this returns another object. */
-  take(state: State, entry: Entry): State
+  take(state: State, entry: Entry, seq: number): State
   view(state: State): View | null
 }
 
@@ -54,7 +54,7 @@ function sessionFinder(ctx: Context): (event: LogEvent) => Session | undefined {
 export function addProjection<State, View>(
   ctx: Context,
   projection: Projection<State, View>,
-  latest: (session: Session) => State,
+  latest: (session: Session, lastSeq: number) => State,
 ): void {
   const { key, empty } = projection
   let reported = false
@@ -75,9 +75,9 @@ export function addProjection<State, View>(
     if (cell.through !== undefined && event.seq <= cell.through)
       return event.seq < cell.through ? cell : { state: cell.state }
     const session = event.seq === 0 ? sessionOpenedBy(event) : undefined
-    if (session) return { state: latest(session), through: endOfLog(session) - 1 }
+    if (session) return { state: latest(session, endOfLog(session) - 1), through: endOfLog(session) - 1 }
     const entry = decode(event)
-    const state = entry ? projection.take(cell.state, entry) : cell.state
+    const state = entry ? projection.take(cell.state, entry, event.seq) : cell.state
     return state === cell.state ? cell : { state }
   }
 

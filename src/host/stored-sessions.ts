@@ -1,4 +1,4 @@
-/** Reads other sessions of the same folder from the host's own store. It never writes, and takes no lock. */
+/** Reads sessions from the host's own store. It never writes, and takes no lock. */
 
 import { readdir, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
@@ -32,14 +32,25 @@ const CLOCK_SLACK = 20
 
 const isPersons = (header: Header, cwd: string): boolean => header.cwd === cwd && !isSubagent({ header })
 
-async function eventsOf(store: Store, id: string, cwd: string): Promise<readonly LogEvent[]> {
-  const handle = await store.open?.(id, 'read')
+const storeOf = (ctx: Context): Store | undefined => ctx.get('sessionPersistence') as Store | undefined
+
+export const loadedSession = (ctx: Context, id: string): Session | undefined =>
+  ctx.get('sessions')?.get(id as Session['id'])
+
+/** A stored log, or none if it is not `wanted`. Fails for one that the host lacks or cannot read. */
+export async function storedEventsOf(
+  ctx: Context,
+  id: string,
+  wanted: (header: Header) => boolean = () => true,
+): Promise<readonly LogEvent[]> {
+  const store = storeOf(ctx)
+  const handle = await store?.open?.(id, 'read')
   if (!handle) {
-    const log = await store.readFrom?.(id, 0)
-    return log && isPersons(log.meta, cwd) ? log.events : []
+    const log = await store?.readFrom?.(id, 0)
+    return log && wanted(log.meta) ? log.events : []
   }
   try {
-    return isPersons(handle.header, cwd) ? (await handle.read()).events : []
+    return wanted(handle.header) ? (await handle.read()).events : []
   } finally {
     await handle.close()
   }
@@ -71,10 +82,10 @@ async function listedIn(store: Store, cwd: string): Promise<Listed[]> {
 
 /** The sessions that began in this one's folder, from the one last used. */
 export async function otherSessionsOf(ctx: Context, { header }: Session): Promise<StoredSession[]> {
-  const [store, cwd] = [ctx.get('sessionPersistence') as Store | undefined, header.cwd]
+  const [store, cwd] = [storeOf(ctx), header.cwd]
   if (!store || cwd === undefined) return []
   return ((await neighboursOf(store, header)) ?? (await listedIn(store, cwd)))
     .filter(({ id }) => id !== header.id)
     .toSorted((a, b) => b.usedUntil - a.usedUntil)
-    .map((listed) => ({ ...listed, events: () => eventsOf(store, listed.id, cwd) }))
+    .map((listed) => ({ ...listed, events: () => storedEventsOf(ctx, listed.id, (other) => isPersons(other, cwd)) }))
 }

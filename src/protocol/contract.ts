@@ -4,6 +4,8 @@ export const PLUGIN = 'dsh-tree-task-machine'
 export const COMMAND = 'task-tree'
 /** The id of the plugin's row in a profile. */
 export const ROW = 'task-tree'
+/** The path under which the web page asks its questions. */
+export const CHANNEL = '/task-tree'
 
 export const TOOLS = {
   create: 'tree_task_create',

@@ -3,6 +3,7 @@
 import type { Entry, EntryOf, Prefix } from '../host/entry.ts'
 import { emptyBaseline, followBaseline, type Baseline } from './baseline.ts'
 import { valueAt, withValue, type ByNode } from './by-node.ts'
+import { emptySeries, withRequest, withWork, type Series } from './series.ts'
 
 /** Tokens that left the context, and tokens that took their place. */
 export interface Swap {
@@ -11,7 +12,7 @@ export interface Swap {
 }
 
 /** One request's size in tokens, and the size that it would have had with the messages of a run without the plugin. */
-export type Point = readonly [context: number, unfolded: number]
+type Point = readonly [context: number, unfolded: number]
 
 /** Plain JSON. Sizes are the host's own estimate, four characters to a token. */
 export interface Meter {
@@ -34,12 +35,9 @@ export interface Meter {
   readonly price: number
   readonly nodes: ByNode<Swap>
   readonly trims: Swap
-  /** At most `MAX_POINTS` requests, `stride` apart. */
-  readonly series: readonly Point[]
-  readonly stride: number
+  readonly series: Series
 }
 
-const MAX_POINTS = 240
 const NO_PREFIX: Prefix = { tokens: 0, withOwnTools: false }
 const NOTHING: Swap = { folded: 0, kept: 0 }
 
@@ -57,8 +55,7 @@ export const emptyMeter: Meter = {
   price: 0,
   nodes: {},
   trims: NOTHING,
-  series: [],
-  stride: 1,
+  series: emptySeries,
 }
 
 const plus = (a: Swap, b: Swap): Swap => ({ folded: a.folded + b.folded, kept: a.kept + b.kept })
@@ -70,16 +67,13 @@ const pointOf = (meter: Meter): Point => [prefixOf(meter) + meter.messages, pref
 
 function countRequest(meter: Meter, answer: number): Meter {
   const latest = pointOf(meter)
-  const grown = meter.requests % meter.stride === 0 ? [...meter.series, latest] : meter.series
-  const full = grown.length > MAX_POINTS
   return {
     ...meter,
     requests: meter.requests + 1,
     messages: meter.messages + answer,
     extra: meter.extra + latest[0],
     latest,
-    series: full ? grown.filter((_, index) => index % 2 === 0) : grown,
-    stride: full ? meter.stride * 2 : meter.stride,
+    series: withRequest(meter.series, meter.requests, latest[0]),
   }
 }
 
@@ -91,6 +85,7 @@ function countAsWork(meter: Meter): Meter {
     extra: meter.extra - context,
     spared: meter.spared + unfolded - context,
     burdened: meter.burdened + Number(withOwnTools),
+    series: withWork(meter.series, unfolded, withOwnTools),
   }
 }
 

@@ -13,6 +13,7 @@ import {
   type Tree,
   type TreeChange,
   type TreeEvent,
+  type TreeNode,
 } from '../../machines/index.ts'
 import { lines, list } from '../protocol/strings.ts'
 import type { SteeringVerb } from '../protocol/steering-moves.ts'
@@ -50,6 +51,9 @@ export function personRefusal(refusal: Refusal, tree: Tree): string {
   const open = tree.goal ? [...walk(tree.goal)].filter((node) => hasTag(node, 'open')).map(({ id }) => id) : []
   return lines(causeOf(refusal, tree), open.length > 0 ? `Open nodes: ${list(open, MAX_IDS)}.` : 'No node is open.')
 }
+
+export const notTheOpenGoal = (id: string, open: TreeNode | undefined): string =>
+  `${echo(id)} is not the open goal, so nothing was reset. ${open ? `Open now: ${open.id} ${echo(open.title)}.` : 'No goal is open.'}`
 
 const WRITE_OR_RESUME = 'Write a message, or use /task-tree resume.'
 

@@ -133,8 +133,11 @@ const CAUSES: Record<string, string> = {
   ERR_INVALID_ARG_VALUE: 'that is not a valid path',
 }
 
+/** The cause comes first, since the web UI shows only the start of a reply until it is opened. */
+export const inFile = (path: string, cause: string): string => lines(cause, `File: ${shown(path)}`)
+
 export const cannot = (verb: 'read' | 'write', path: string, code: string): string =>
-  `Cannot ${verb} ${shown(path)}: ${CAUSES[code] ?? code}.`
+  inFile(path, `Cannot ${verb} the file: ${CAUSES[code] ?? code}.`)
 
 export const notFound = (paths: readonly string[]): string => `There is no file ${paths.map(shown).join(' or ')}.`
 
@@ -142,15 +145,19 @@ export const NAME_A_FILE =
   'Name a plan file: /task-tree import <file>. It may be Markdown, such as plan.md or specs/001-search/tasks.md, or .taskmaster/tasks/tasks.json.'
 
 export const notAFile = (path: string, isFolder: boolean): string =>
-  `${shown(path)} is ${isFolder ? 'a folder' : 'a pipe, socket or device'}. Name a plan file.`
+  inFile(path, `This is ${isFolder ? 'a folder' : 'a pipe, socket or device'}. Name a plan file.`)
 
 export const tooLarge = (path: string, bytes: number): string =>
-  `${shown(path)} has ${number(bytes)} bytes; the limit for an import is ${number(LIMITS.importBytes)} (${LIMITS.importBytes / 1e6} MB).`
+  inFile(
+    path,
+    `The file has ${number(bytes)} bytes; the limit for an import is ${number(LIMITS.importBytes)} (${LIMITS.importBytes / 1e6} MB).`,
+  )
 
 export const notUtf8 = (path: string, found: 'zero bytes' | 'invalid bytes'): string =>
-  `${shown(path)} is not UTF-8 text: it holds ${found}. If it is a plan in another encoding, such as UTF-16 or GBK, save it as UTF-8.`
-
-export const inFile = (path: string, cause: string): string => `Cannot import ${shown(path)}. ${cause}`
+  inFile(
+    path,
+    `The file is not UTF-8 text: it holds ${found}. If it is a plan in another encoding, such as UTF-16 or GBK, save it as UTF-8.`,
+  )
 
 /** A line of a Markdown file, counted from zero, or the name of a field of a JSON file. */
 export type Place = number | string

@@ -141,16 +141,6 @@ describe("the person's notes", () => {
       expect(await notesOf(chat)).toEqual([`Note n1: "${FACT}"`])
     },
   )
-
-  it("are in the panel's outline, also with no plan, and outlast a reset", async () => {
-    const { host, chat } = await scenario()
-    const outline = () => host.ctx.sessionProjections.snapshot(chat.session).values.taskTreeOutline
-    await chat.command('note Two\nlines')
-    expect(outline()).toEqual({ goals: [], notes: [{ id: 'n1', text: 'Two\nlines', by: 'person' }] })
-    await chat.say('Start.', [create(tasksOf(1)), note(FACT)])
-    await chat.command('reset')
-    expect(outline().notes.map(({ id }) => id)).toEqual(['n1', 'n2'])
-  })
 })
 
 describe.each(['import out.md', 'continue'])('a plan that is taken with "%s"', (line) => {

@@ -5,21 +5,32 @@ import { Context } from '@deepseek-ai/cordis'
 import { build } from 'esbuild'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { addProjection } from '../../src/host/projection.ts'
-import { MAX_FILES } from '../../src/ui/panel/views.ts'
+import { MAX_COLUMNS } from '../../src/state/series.ts'
 import { scenario } from '../support/scenario.ts'
-import { call, create, done, drop, program, say, tasksOf, together, update, work } from '../../scripts/dsh/script.ts'
+import { call, create, done, drop, program, say, start, tasksOf, update, work } from '../../scripts/dsh/script.ts'
 
 const registryOf = (chat) => chat.host.ctx.sessionProjections
-const viewsOf = (chat) => registryOf(chat).snapshot(chat.session).values
-const nodesOf = (chat) => {
+const runIn = (values) => values.taskTreeRun
+const runOf = (chat) => runIn(registryOf(chat).snapshot(chat.session).values)
+
+/** A scenario with a web server's channels, over which `ask` asks as the page does. */
+async function served(options = {}) {
+  const channels = new Map()
+  function setup(ctx) {
+    ctx.provide('connection', { rpc: { handle: (channel, handler) => channels.set(channel, handler) } })
+  }
+  const { host, chat } = await scenario({ ...options, setup })
+  const send = (question, payload) => channels.get('/task-tree')(question, payload)
+  async function ask(question, about = '', sessionId = chat.session.id) {
+    const { value, error } = await send(question, { sessionId, about })
+    if (error) throw new Error(error.message)
+    return value
+  }
   const flat = (node) => [node, ...(node.children ?? []).flatMap(flat)]
-  return Object.fromEntries(
-    viewsOf(chat)
-      .taskTreeOutline.goals.flatMap(flat)
-      .map((node) => [node.id, node]),
-  )
+  const nodes = async (sessionId?) => (await ask('outline', '', sessionId)).goals.flatMap(flat)
+  const phases = async (sessionId?) => (await nodes(sessionId)).map(({ id, phase }) => `${id} ${phase}`)
+  return { host, chat, send, ask, nodes, phases }
 }
-const phasesOf = (chat) => Object.values<{ id; phase }>(nodesOf(chat)).map(({ id, phase }) => `${id} ${phase}`)
 
 const write = (path) => call('write', { file_path: path })
 const tools = {
@@ -32,17 +43,17 @@ const tools = {
 
 describe('the outline', () => {
   it('is empty until there is a plan', async () => {
-    const { chat } = await scenario({ tools })
+    const { chat, ask } = await served({ tools })
     await chat.say('Hello', [work('a'), write('a.ts'), say('Hi')])
-    expect(viewsOf(chat)).toMatchObject({ taskTreeOutline: null, taskTreeRun: null })
+    expect([await ask('outline'), await ask('node', 'g1')]).toEqual([{ goals: [], notes: [] }, null])
   })
 
   it.each(['native', 'code'] as const)('follows the moves of model and person in %s mode', async (mode) => {
-    const { chat } = await scenario({ mode, tools })
+    const { chat, ask, nodes, phases } = await served({ mode, tools })
     const moves = [create(tasksOf(2, 0, 0)), write('a.ts'), done('g1.1.1'), drop('g1.1.2', 'Not needed'), done('g1.3')]
     await chat.say('Go', mode === 'code' ? [program(...moves)] : moves)
     await chat.command('done g1.2 By hand')
-    expect(phasesOf(chat)).toEqual([
+    expect(await phases()).toEqual([
       'g1 active',
       'g1.1 checkpoint',
       'g1.1.1 finished',
@@ -50,101 +61,190 @@ describe('the outline', () => {
       'g1.2 finished',
       'g1.3 pending',
     ])
-    expect(nodesOf(chat)).toMatchObject({
-      'g1.1': { state: { open: { executing: { checkpoint: 'gated' } } } },
-      'g1.1.1': { outcome: 'result of g1.1.1;', files: ['a.ts'] },
-      'g1.1.2': { outcome: 'Not needed' },
-      'g1.2': { outcome: 'By hand', byPerson: true },
+    expect((await nodes()).slice(2, 5)).toMatchObject([
+      { gist: 'result of g1.1.1;' },
+      { gist: 'Not needed' },
+      { gist: 'By hand', byPerson: true },
+    ])
+    expect(await ask('node', 'g1.1')).toMatchObject({
+      state: { open: { executing: { checkpoint: 'gated' } } },
+      files: ['a.ts'],
     })
   })
 
-  it('holds first lines only, in the view and in the stored state, and marks what it cut', async () => {
-    const { chat } = await scenario()
-    const tasks = [{ title: `${'t'.repeat(400)}HIDDEN`, detail: 'Why\nHIDDEN' }, 'Next']
-    await chat.say('Go', [create(tasks), done('g1.1', `First\n${'HIDDEN'.repeat(3000)}`), done('g1.2', ' Whole\n')])
-    expect(nodesOf(chat)).toMatchObject({
-      'g1.1': { title: `${'t'.repeat(159)}…`, detail: 'Why…', outcome: 'First…' },
-      'g1.2': { outcome: 'Whole' },
+  it('holds first lines only, the stored state no words, and a node all of them', async () => {
+    const { chat, ask, nodes } = await served()
+    const result = `First\n${'HIDDEN'.repeat(3000)}`
+    await chat.say('Go', [
+      create([{ title: 'Titled', detail: 'Why\nHIDDEN' }, 'Next']),
+      done('g1.1', result),
+      start('g1.1', 'HIDDEN reason'),
+      done('g1.1', result),
+    ])
+    expect((await nodes())[1]).toEqual({ id: 'g1.1', title: 'Titled', phase: 'finished', gist: 'First' })
+    expect(JSON.stringify(registryOf(chat).checkpoint(chat.session).taskTreeRun)).not.toMatch(/HIDDEN|Titled/)
+    expect(await ask('node', 'g1.1')).toMatchObject({
+      detail: 'Why\nHIDDEN',
+      outcome: result,
+      history: [{ text: result, reopenedFor: 'HIDDEN reason' }],
     })
-    expect(JSON.stringify([viewsOf(chat), registryOf(chat).checkpoint(chat.session)])).not.toContain('HIDDEN')
   })
 
   it('is complete and current after host compaction in mid-step', async () => {
-    const { chat } = await scenario({ compaction: {} })
+    const { chat, phases } = await served({ compaction: {} })
     await chat.say('Go', [create(tasksOf(12, 12, 12)), work('a'), done('g1.1.1'), work('b', 20_000)])
     expect(await chat.compact()).not.toBeNull()
     await chat.say('On', [done('g1.1.2')])
-    const phases = phasesOf(chat)
-    expect(phases).toHaveLength(40)
-    expect(phases.slice(2, 5)).toEqual(['g1.1.1 finished', 'g1.1.2 finished', 'g1.1.3 current'])
+    expect(await phases()).toHaveLength(40)
+    expect((await phases()).slice(2, 5)).toEqual(['g1.1.1 finished', 'g1.1.2 finished', 'g1.1.3 current'])
   })
 
-  it('tells what became of a check', async () => {
-    const { chat } = await scenario()
+  it('has the notes, also with no plan and after a reset', async () => {
+    const { chat, ask } = await served()
+    await chat.command('note Two\nlines')
+    expect(await ask('outline')).toEqual({ goals: [], notes: [{ id: 'n1', text: 'Two\nlines', by: 'person' }] })
+    await chat.say('Start.', [create(tasksOf(1)), call('tree_task_note', { text: 'Mind' })])
+    await chat.command('reset')
+    expect((await ask('outline')).notes.map(({ id }) => id)).toEqual(['n1', 'n2'])
+  })
+
+  it("is a person's fork's too", async () => {
+    const { chat, phases } = await served()
+    await chat.say('Go', [create(tasksOf(2)), done('g1.1.1')])
+    expect(await phases((await chat.fork()).session.id)).toEqual(await phases())
+  })
+
+  it('is marked as changed by a move or a note, and not by work', async () => {
+    const { chat } = await scenario({ tools })
+    const marks = new Set()
+    for (const script of [
+      [create(tasksOf(2))],
+      [work('a'), write('a.ts')],
+      [done('g1.1.1')],
+      [call('tree_task_note', { text: 'Mind' })],
+    ]) {
+      await chat.say('Go', script)
+      marks.add(runOf(chat).changedAt)
+    }
+    expect(marks.size).toBe(3)
+  })
+})
+
+describe('a node', () => {
+  it('tells what became of its check', async () => {
+    const { chat, ask } = await served()
     const tasks = ['A', 'B'].map((title) => ({ title, check: 'npm test' }))
     await chat.say('Go', [create(tasks), update('g1.1', { check: '' }), done('g1.1')])
     await chat.command('done g1.2 Fine')
-    expect(nodesOf(chat)).toMatchObject({
-      'g1.1': { check: 'npm test', checked: 'removed' },
-      'g1.2': { check: 'npm test', checked: 'overridden' },
-    })
+    expect(await ask('node', 'g1.1')).toMatchObject({ check: 'npm test', checked: 'removed' })
+    expect(await ask('node', 'g1.2')).toMatchObject({ check: 'npm test', checked: 'overridden' })
   })
 
   it('lists the changed files that the command lists', async () => {
-    const { chat } = await scenario({ tools })
+    const { chat, ask } = await served({ tools })
     const edits = [write('a.ts'), write('locked.ts'), call('read', { file_path: 'r.ts' }), write('b.ts'), write('a.ts')]
     await chat.say('Go', [write('early.ts'), create(tasksOf(0)), ...edits])
-    expect(nodesOf(chat)).toMatchObject({ g1: { files: ['early.ts'] }, 'g1.1': { files: ['a.ts', 'b.ts'] } })
+    expect((await ask('node', 'g1')).files).toEqual(['early.ts', 'a.ts', 'b.ts'])
     expect((await chat.command('status g1')).text).toContain('Files written or edited: early.ts, a.ts, b.ts\n')
   })
 
-  it("bounds a node's list of files", async () => {
-    const { chat } = await scenario({ tools })
-    const edits = Array.from({ length: MAX_FILES + 5 }, (_, index) => write(`${index}.ts`))
-    await chat.say('Go', [create(tasksOf(0)), together(...edits)])
-    expect(nodesOf(chat)['g1.1'].files).toHaveLength(MAX_FILES)
+  it('of an earlier goal can be reopened only while no other goal is open', async () => {
+    const { chat, ask } = await served()
+    await chat.say('Go', [create(tasksOf(0)), drop('g1'), create(tasksOf(0))])
+    expect((await ask('node', 'g1.1')).moves).toEqual({})
+    expect(await chat.command('reset g1')).toMatchObject({ text: expect.stringContaining('nothing was reset') })
+    expect((await chat.command('reset G2')).text).toContain('Ended goal g2')
+    expect((await ask('node', 'g1.1')).moves).toEqual({ start: { needsWords: true } })
   })
+})
 
-  it('is not pushed for work that leaves it as it is', async () => {
-    const { chat } = await scenario({ tools })
-    await chat.say('Go', [create(tasksOf(2)), write('a.ts')])
-    const pushed = new Set()
-    registryOf(chat).onChanged((_session, key) => pushed.add(key))
-    await chat.say('More', [work('a'), write('a.ts'), work('b'), say('Done')])
-    expect(pushed).toContain('taskTreeRun')
-    expect(pushed).not.toContain('taskTreeOutline')
+describe('a search', () => {
+  it('finds all words in any whole text of one node, and shows the first that its title lacks', async () => {
+    const { chat, ask } = await served({ tools })
+    const tasks = [{ title: 'Lex', detail: 'One\nUse a trie (.*)' }, '写中文手册']
+    await chat.say('Go', [create(tasks), write('src/lex.ts'), done('g1.1', `${'x'.repeat(500)} Out of scope`)])
+    const filters = ['LEX.ts', 'scope lex', '中文', 'g1.2', '(.*', 'trie 中文', ' ']
+    expect(await Promise.all(filters.map((filter) => ask('search', filter)))).toEqual([
+      [{ id: 'g1.1', excerpt: 'src/lex.ts' }],
+      [{ id: 'g1.1', excerpt: '…xxxx Out of scope' }],
+      [{ id: 'g1.2', excerpt: '' }],
+      [{ id: 'g1.2', excerpt: '' }],
+      [{ id: 'g1.1', excerpt: '…Use a trie (.*)' }],
+      [],
+      [],
+    ])
   })
+})
 
-  it("is a person's fork's too, and not a subagent's", async () => {
-    const { chat } = await scenario()
-    await chat.say('Go', [create(tasksOf(2)), done('g1.1.1')])
-    expect(phasesOf(await chat.fork())).toEqual(phasesOf(chat))
-    const events = [...chat.session.events, { type: 'subagent/descriptor', seq: chat.session.seq, time: 0, data: {} }]
-    const { values } = registryOf(chat).restore({}, events, 0).snapshot
-    expect(values).toMatchObject({ taskTreeOutline: null, taskTreeRun: null })
+describe('a fold', () => {
+  it.each(['native', 'code'] as const)('lists the calls that left and how they ended, in %s mode', async (mode) => {
+    const { chat, ask } = await served({ mode, tools })
+    const script = [
+      create(tasksOf(2)),
+      work('a', 9000),
+      write('locked.ts'),
+      write('a.ts'),
+      done('g1.1.1'),
+      write('next.ts'),
+    ]
+    await chat.say('Go', mode === 'code' ? script.map((reply) => program(reply)) : script)
+    const { seq } = chat.session.events.find(({ surfaceOp }) => typeof surfaceOp === 'object')
+    const calls = (await ask('fold', String(seq))).filter(({ tool }) => tool === 'write')
+    expect(calls).toEqual([
+      { tool: 'write', subject: 'locked.ts', ending: 'failed' },
+      { tool: 'write', subject: 'a.ts' },
+    ])
+    expect([await ask('fold', '0'), await ask('fold', 'length')]).toEqual([[], []])
+  })
+})
+
+describe('a question', () => {
+  it('that cannot be read fails with the cause', async () => {
+    const { send, ask } = await served()
+    await expect(ask('toString')).rejects.toThrow(/expected one of "outline"/)
+    await expect(ask('search', 'x'.repeat(501))).rejects.toThrow(/500/)
+    expect(await send('outline', null)).toMatchObject({ ok: false })
   })
 })
 
 describe('the run', () => {
-  it('gives the figures of /task-tree stats', async () => {
-    const { chat } = await scenario()
+  it('gives the figures of /task-tree stats, to which the columns of the chart add up', async () => {
+    const { chat, ask } = await served()
     await chat.say('Go', [create(tasksOf(2)), work('a', 40_000), done('g1.1.1'), work('b'), say('Enough')])
-    const { totals, series } = viewsOf(chat).taskTreeRun
-    const [context, unfolded, saved] = [totals.context, totals.unfolded, totals.saved].map((n) =>
-      n.toLocaleString('en-US'),
-    )
-    const { text } = await chat.command('stats')
-    expect(text).toContain(`Context now: ${context} tokens; unfolded it would be ${unfolded}.`)
-    expect(text).toContain(`over 5 requests: saved ${saved}.`)
-    expect(series.map(([sent, whole]) => whole > sent)).toEqual([false, false, false, true, true])
+    const { saved } = runOf(chat).totals
+    expect((await chat.command('stats')).text).toContain(`over 5 requests: saved ${saved.toLocaleString('en-US')}.`)
+    const gains = (await ask('series')).map(({ sent, without }) => without - sent)
+    expect(gains.map((gain) => gain > 0)).toEqual([false, false, false, true, true])
+    expect(gains.reduce((sum, gain) => sum + gain)).toBe(saved)
+  })
+
+  it('keeps every peak and the whole saving in a bounded chart', async () => {
+    const { chat, ask } = await served()
+    const filler = (tag, length) => Array.from({ length }, (_, index) => work(`${tag}${index}`, 40))
+    await chat.say('Go', [
+      create(tasksOf(2)),
+      work('a'),
+      work('peak', 400_000),
+      done('g1.1.1'),
+      ...filler('b', 250),
+      say('Enough'),
+    ])
+    const columns = await ask('series')
+    const sum = (of) => columns.reduce((total, column) => total + of(column), 0)
+    expect(columns.length).toBeLessThanOrEqual(MAX_COLUMNS)
+    expect(columns[0]).toMatchObject({ requests: 4, peak: expect.toSatisfy((peak) => peak > 100_000) })
+    expect({ requests: sum(({ requests }) => requests), saved: sum(({ sent, without }) => without - sent) }).toEqual({
+      requests: 255,
+      saved: runOf(chat).totals.saved,
+    })
   })
 
   it('says what holds the run', async () => {
     const { chat } = await scenario({ config: { autoContinue: true } })
     await chat.say('Go', [create(tasksOf(2)), say('Stopping'), say('Still stopping')])
-    expect(viewsOf(chat).taskTreeRun).toMatchObject({ busy: false, stopReason: 'stalled', autoContinue: true })
+    expect(runOf(chat)).toMatchObject({ busy: false, stopReason: 'stalled', autoContinue: true })
     await chat.command('pause')
-    expect(viewsOf(chat).taskTreeRun.stopReason).toBe('paused')
+    expect(runOf(chat).stopReason).toBe('paused')
   })
 })
 
@@ -160,7 +260,7 @@ describe('a stored state', () => {
       const { checkpoint } = registryOf(chat).restore({}, events.slice(0, cut), 0)
       const stored = JSON.parse(JSON.stringify(checkpoint))
       expect(stored).toStrictEqual(checkpoint)
-      expect(registryOf(chat).restore(stored, events.slice(cut), cut).snapshot.values).toStrictEqual(viewsOf(chat))
+      expect(runIn(registryOf(chat).restore(stored, events.slice(cut), cut).snapshot.values)).toStrictEqual(runOf(chat))
     }
   })
 
@@ -168,10 +268,11 @@ describe('a stored state', () => {
     const { host, chat } = await scenario({ tools })
     await chat.say('Go', [create(tasksOf(2)), write('a.ts'), work('a'), done('g1.1.1', 'One\nTwo'), write('b.ts')])
     await host.restart()
-    const own = (rows) => [rows.taskTreeOutline, rows.taskTreeRun]
+    // A mark need only differ from those before it.
+    const own = (rows) => ({ ...runIn(rows).val.state, changedAt: 0 })
     const folded = () => own(registryOf(chat).restore({}, structuredClone(chat.session.events), 0).checkpoint)
-    const [atFirstEvent] = own(registryOf(chat).restore({}, chat.session.events.slice(0, 1), 0).checkpoint)
-    expect(atFirstEvent.val.state).toEqual(folded()[0].val.state)
+    const atFirstEvent = own(registryOf(chat).restore({}, chat.session.events.slice(0, 1), 0).checkpoint)
+    expect(atFirstEvent).toEqual(folded())
     expect(own(registryOf(chat).checkpoint(chat.session))).toEqual(folded())
     await chat.say('On', [done('g1.1.2')])
     expect(own(registryOf(chat).checkpoint(chat.session))).toEqual(folded())
@@ -231,7 +332,10 @@ describe('a projection', () => {
     addProjection(host.ctx, { key: 'broken', empty: 0, take: fail, view: fail }, fail)
     await chat.say('Go', [create(tasksOf(1)), say('Planned')])
     expect(chat.endings).toEqual(['completed'])
-    expect(viewsOf(chat)).toMatchObject({ broken: null, taskTreeOutline: { goals: [{ id: 'g1' }] } })
+    expect(registryOf(chat).snapshot(chat.session).values).toMatchObject({
+      broken: null,
+      taskTreeRun: { totals: { requests: 2 } },
+    })
     expect(host.warnings.splice(0)).toEqual([expect.stringContaining("web panel's broken: Error: broken")])
   })
 })

@@ -181,7 +181,7 @@ describe('the file of an import', () => {
       'utf-16.md': /is not UTF-8 text.*save it as UTF-8/,
       'bare-utf-16.md': /is not UTF-8 text/,
       'gbk.md': /is not UTF-8 text/,
-      'unclear.md': /unclear\.md\. Line 2: /,
+      'unclear.md': /^Line 2: .*\nFile: .*unclear\.md$/,
       'missing.md': /There is no file .*missing\.md or .*root.missing\.md/,
       '.': /is a folder/,
       pipe: /is a pipe, socket or device/,

@@ -124,7 +124,7 @@ describe('sync', () => {
     const { open, path, sync } = await imported('# G\n- a')
     expect(await sync()).toMatch(/^The imported file has no boxes/)
     rmSync(path)
-    expect(await sync()).toMatch(/^Cannot read PATH/)
+    expect(await sync()).toMatch(/^Cannot read the file: .*\nFile: PATH/)
     expect((await (await open()).command('sync')).text).toMatch(/no record of an imported file/)
   })
 })

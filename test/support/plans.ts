@@ -15,7 +15,7 @@ export function reading(text, path = 'file.md', tag?) {
     const { remarks, ...plan } = readPlan(text, path, tag)
     return { ...readImportedPlan(writeImportedPlan(plan), '')!, remarks }
   } catch (error) {
-    throw Object.assign(error, { message: error.message.replace(`Cannot import ${path}. `, '') })
+    throw Object.assign(error, { message: error.message.replace(`\nFile: ${path}`, '') })
   }
 }
 

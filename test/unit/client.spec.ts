@@ -1,24 +1,23 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { runInNewContext } from 'node:vm'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { Feed } from '../../src/ui/client/model/feed.ts'
 import { defineRows, FOLD_ROW } from '../../src/ui/client/host/rows.ts'
 import { DICTIONARIES } from '../../src/ui/client/locales/index.ts'
-import { outcomeIn, saidIn } from '../../src/ui/client/model/calls.ts'
+import { saidIn } from '../../src/ui/client/model/calls.ts'
 import { relativeTo } from '../../src/ui/client/model/format.ts'
+import { linesToPlace } from '../../src/ui/client/model/moves.ts'
 import { currentPath, nodeAt, progressOf } from '../../src/ui/client/model/nodes.ts'
-import { matching, moveFor, rowsOf } from '../../src/ui/client/model/rows.ts'
+import { moveFor, pruned, rowsOf } from '../../src/ui/client/model/rows.ts'
 import { statusOf } from '../../src/ui/client/model/status.ts'
 
-const node = (id, phase, title, more = {}) => ({ id, phase, title, state: 'pending' as const, ...more })
+const node = (id, phase, title, more = {}) => ({ id, phase, title, ...more })
 const goal = node('g1', 'active', 'Ship', {
   children: [
-    node('g1.1', 'finished', 'Parser', { children: [node('g1.1.1', 'finished', 'Lex', { files: ['src/lex.ts'] })] }),
+    node('g1.1', 'finished', 'Parser', { children: [node('g1.1.1', 'finished', 'Lex')] }),
     node('g1.2', 'active', 'Docs', {
-      children: [
-        node('g1.2.1', 'dropped', '写中文手册', { outcome: 'Out of scope' }),
-        node('g1.2.2', 'current', 'Guide'),
-      ],
+      children: [node('g1.2.1', 'dropped', '写中文手册'), node('g1.2.2', 'current', 'Guide')],
     }),
     node('g1.3', 'pending', 'Release'),
   ],
@@ -59,16 +58,36 @@ describe('the outline', () => {
     ])
   })
 
-  it.each([
-    ['LEX.ts', ['g1', 'g1.1', 'g1.1.1']],
-    ['scope out', ['g1', 'g1.2', 'g1.2.1']],
-    ['中文', ['g1', 'g1.2', 'g1.2.1']],
-    ['docs', ['g1', 'g1.2']],
-    ['g1.3', ['g1', 'g1.3']],
-    ['(.*', []],
-  ])('is filtered by %s to the matches and their ancestors', (filter, ids) => {
-    expect(idsOf(rowsOf(matching([goal], filter), () => true))).toEqual(ids)
+  it('is pruned to what was found and its ancestors', () => {
+    const found = pruned([goal], (id) => ['g1.1', 'g1.2.1'].includes(id))
+    expect(idsOf(rowsOf(found, () => true))).toEqual(['g1', 'g1.1', 'g1.2', 'g1.2.1'])
   })
+})
+
+it('puts a node in the place of any sibling, and none in that of another', () => {
+  const order = ['a', 'b', 'c', 'd']
+  const after = (now, line) => {
+    const [, id, before] = line.split(' ')
+    return now.flatMap((each) => (each === id ? [] : each === before ? [id, each] : each))
+  }
+  for (const id of order)
+    for (const [index, target] of order.entries())
+      expect(linesToPlace(order, id, target).reduce(after, order)).toEqual(
+        order.filter((each) => each !== id).toSpliced(index, 0, id),
+      )
+  expect(linesToPlace(order, 'a', 'z')).toEqual([])
+})
+
+it('asks once more for any number of changes during a request, and again after a failure', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const ask = vi.fn().mockResolvedValueOnce('old').mockRejectedValueOnce(new Error('away')).mockResolvedValue('new')
+  const feed = Object.assign(new Feed(ask), { followers: 1 })
+  const told: object[] = []
+  feed.store.subscribe(() => told.push(feed.store.get()))
+  for (let stamp = 0; stamp < 160; stamp += 1) feed.want(String(stamp))
+  await vi.runAllTimersAsync()
+  expect(told).toEqual([{ answer: 'old' }, { answer: 'old', failure: 'away' }, { answer: 'new' }])
 })
 
 describe('a key in the tree', () => {
@@ -96,23 +115,40 @@ describe('a key in the tree', () => {
 
 describe('the status', () => {
   it.each([
-    ['current', true, null, 'Working'],
-    ['current', false, null, 'Waiting'],
-    ['checkpoint', true, null, 'Checkpoint'],
-    ['current', true, 'paused', 'Pausing, after the running tool'],
-    ['checkpoint', false, 'stuck', 'Paused, calls refused at a checkpoint'],
-    ['current', true, 'stopped', 'Working, no automatic rounds'],
-    ['current', true, 'interrupted', 'Working'],
-    ['current', false, 'capped', 'Halted, round limit reached'],
-    ['finished', false, 'capped', 'Done'],
-  ] as const)('of a %s goal, busy %s, held by %s is "%s"', (phase, busy, stopReason, expected) => {
-    const { word, why } = statusOf(node('g1', phase, 'Goal'), { busy, stopReason })
+    ['current', { busy: true }, 'Working'],
+    ['current', {}, 'Waiting'],
+    ['checkpoint', { busy: true }, 'Checkpoint'],
+    ['checkpoint', {}, 'Waiting, the model stopped at a checkpoint'],
+    ['current', { waitsFor: ['subagent', 'job'] }, 'Working, in a subagent'],
+    [
+      'current',
+      { busy: true, stopReason: 'paused', pausing: true, waitsFor: ['calls'] },
+      'Pausing, until the running calls end',
+    ],
+    [
+      'current',
+      { stopReason: 'paused', pausing: true, waitsFor: ['job'] },
+      'Pausing, a background job is still running',
+    ],
+    ['checkpoint', { stopReason: 'stuck' }, 'Paused, calls refused at a checkpoint'],
+    ['current', { busy: true, stopReason: 'stopped' }, 'Working, no automatic rounds'],
+    ['current', { busy: true, stopReason: 'interrupted' }, 'Working'],
+    ['current', { stopReason: 'capped' }, 'Halted, round limit reached'],
+    ['finished', { stopReason: 'capped' }, 'Done'],
+  ] as const)('of a %s goal with %j is "%s"', (phase, run, expected) => {
+    const { word, why } = statusOf(node('g1', phase, 'Goal'), {
+      busy: false,
+      stopReason: null,
+      pausing: false,
+      waitsFor: [],
+      ...run,
+    })
     expect([word, ...(why ? [why] : [])].map((phrase) => DICTIONARIES.en[phrase]).join(', ')).toBe(expected)
   })
 })
 
 describe('a call', () => {
-  const shown = (name, input, ok = true) => ({ id: '', name, input, reply: { ok, text: '', seq: 0 } })
+  const shown = (name, input) => ({ id: '', name, input })
 
   it('is read with lists as JSON text, as one object and as plain titles', () => {
     const tasks = JSON.stringify(['Plain', { title: 'Full', steps: { title: 'Only' } }])
@@ -130,12 +166,6 @@ describe('a call', () => {
   ])('with the arguments %s gives only empty texts', (input) => {
     const { children, ...texts } = saidIn(shown('tree_task_create', input))
     expect(new Set([...Object.values(texts), ...children.map(({ title }) => title)])).toEqual(new Set(['']))
-  })
-
-  it('gives a result only if it was accepted', () => {
-    const done = (result, ok) => shown('tree_task_done', { id: ' G1.1', result }, ok)
-    expect(outcomeIn([done('kept', true), done('refused', false)], 'g1.1')).toBe('kept')
-    expect(outcomeIn([done('kept', true)], 'g1.2')).toBeUndefined()
   })
 })
 

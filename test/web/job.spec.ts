@@ -1,19 +1,11 @@
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { wireText } from '../../scripts/dsh/index.ts'
-import { call, create, done, drop, program, recall, say, tasksOf } from '../../scripts/dsh/script.ts'
+import { create, done, drop, program, recall, say, tasksOf } from '../../scripts/dsh/script.ts'
+import { HALTED, jobsOn, REST } from './jobs.ts'
 import { sharedSite } from './shared-site.ts'
 
 const site = sharedSite({ enabled: true, autoContinue: true })
-
-const REST = [say('That is all for now'), say('I am waiting for you')]
-const HALTED = 'Halted · the model made no tool call'
-
-function read(tag) {
-  writeFileSync(join(site.home.workspace, `${tag}.log`), `<<${tag}>>\n${'a line of filler text\n'.repeat(300)}`)
-  return call('read', { file_path: `${tag}.log` })
-}
+const { read } = jobsOn(site)
 
 it.each([
   ['Standard mode', (reply) => reply],

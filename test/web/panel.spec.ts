@@ -2,45 +2,13 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { wireText } from '../../scripts/dsh/index.ts'
-import { call, create, done, drop, program, say, status, plan, tasksOf, update } from '../../scripts/dsh/script.ts'
+import { call, create, done, drop, program, say, status, tasksOf, together, update } from '../../scripts/dsh/script.ts'
+import { HALTED, jobsOn, opened, PHONE, REST, rowsIn } from './jobs.ts'
 import { eventually, sharedSite } from './shared-site.ts'
 import { held } from './site.ts'
 
 const site = sharedSite({ enabled: true, autoContinue: true })
-
-/** Two answers in a row: auto-continue sends one round after the first, and halts after the second. */
-const REST = [say('That is all for now'), say('I am waiting for you')]
-const HALTED = 'Halted · the model made no tool call'
-
-const seen = () => wireText(site.model.requests.at(-1)!)
-
-/** A call that reads a file of about 2,000 tokens, which begins `<<tag>>`. */
-function read(tag) {
-  writeFileSync(join(site.home.workspace, `${tag}.log`), `<<${tag}>>\n${'a line of filler text\n'.repeat(300)}`)
-  return call('read', { file_path: `${tag}.log` })
-}
-
-/** A tab on a new session, in which the model has played `script` and come to rest. */
-async function after(script, options?) {
-  const tab = await site.open(options)
-  await tab.say('Do the job', [...script, ...REST])
-  await tab.sees('I am waiting for you')
-  await tab.dock.and(tab.page.locator('[data-held]')).waitFor()
-  return tab
-}
-
-/** The rows that are drawn, each as its id and phase. */
-const rowsIn = (tree) =>
-  tree
-    .getByRole('treeitem')
-    .evaluateAll((rows) => rows.map((row) => `${row.querySelector('.tt-id').textContent} ${row.dataset.phase}`))
-
-async function confirm(tab, button, text?) {
-  const dialog = tab.page.getByRole('dialog')
-  if (text) await dialog.getByRole('textbox').fill(text)
-  await tab.press(button, dialog)
-  return dialog
-}
+const { after, read, seen } = jobsOn(site)
 
 describe('the dock', () => {
   it('takes no space without a plan, and then follows the plan to its end', async () => {
@@ -54,15 +22,19 @@ describe('the dock', () => {
 
     first.release()
     await tab.status('Working: Step 1.1')
-    await tab.dock.getByRole('button', { name: /Goal.*Task 1.*Step 1\.1 0 of 2 done Cost [\d.]+K tok/ }).click()
+    expect(await tab.dock.textContent()).toMatch(/^0\/2Lost [\d.]+K tokWorkingGoalTask 1Step 1\.1/)
+    await tab.press('Show the current branch', tab.dock)
     const branch = tab.dock.getByRole('tree')
     await eventually(() => rowsIn(branch)).toEqual(['g1 active', 'g1.1 active', 'g1.1.1 current', 'g1.1.2 pending'])
+    expect(await tab.page.locator('.statechart').count()).toBe(0)
+    await tab.press('Statechart', tab.pane)
     const lit = (state) => tab.page.locator(`.statechart [data-state="${state}"][data-active]`).waitFor()
     await lit('open.executing.working')
+    await tab.page.keyboard.press('Escape')
 
     second.release()
     await tab.status('Checkpoint: Task 1')
-    await lit('open.executing.checkpoint.gated')
+    await tab.sees('open.executing.checkpoint.gated', tab.pane)
     third.release()
     await tab.status('Done: Goal')
     await eventually(() => rowsIn(tab.tree)).toEqual(['g1 finished', 'g1.1 finished'])
@@ -74,7 +46,7 @@ describe('the dock', () => {
     await tab.say('Do the job', [create(tasksOf(3)), running.turn, resumed.turn])
     await running.asked
     await tab.press('Pause', tab.dock)
-    await tab.status('Pausing · after the running tool: Step 1.1')
+    await tab.status("Pausing · until the model's response ends: Step 1.1")
     const requests = site.model.requests.length
     running.release()
     await tab.status('Paused: Step 1.2')
@@ -103,6 +75,79 @@ describe('the dock', () => {
     await tab.status(`${HALTED}: Step 1.1`)
   })
 
+  it('says that a subagent works, and does not say Paused until it has ended', async () => {
+    const tab = await site.open()
+    const child = held(say('The child is done'))
+    const ofParent = [
+      create(tasksOf(1)),
+      call('subagent', { description: 'Look', prompt: 'Look', run_in_background: true }),
+    ]
+    let parent
+    const reply = (request) =>
+      request.sessionId === (parent ??= request.sessionId)
+        ? (ofParent.shift() ?? say('Meanwhile'))
+        : child.turn(request)
+    await tab.say('Do the job', Array(6).fill(reply))
+    await child.asked
+    await tab.status('Working · in a subagent: Step 1.1')
+    await tab.press('Pause', tab.dock)
+    await tab.status('Pausing · a subagent is still working: Step 1.1')
+    child.release()
+    await tab.status('Paused: Step 1.1')
+  })
+
+  it('keeps the reason and every part of the path readable, with long titles and on a phone', async () => {
+    const long = (name) => `${name} ${'of a rather long and winding piece of work '.repeat(2)}`.slice(0, 80)
+    const tab = await after([
+      create([{ title: long('Task'), steps: [{ title: long('Step') }] }], { title: long('Goal') }),
+    ])
+    const widths = () =>
+      tab.dock.locator('.tt-dock-path > *').evaluateAll((parts) => parts.map((part) => part.clientWidth))
+    async function expectReadable(least) {
+      await eventually(async () => (await widths()).map((width, depth) => width >= least[depth])).toEqual([
+        true,
+        true,
+        true,
+      ])
+      const why = tab.dock.getByText('the model made no tool call', { exact: true })
+      expect(
+        await why.evaluate((reason) => [reason.clientWidth > 100, reason.scrollWidth - reason.clientWidth]),
+      ).toEqual([true, 0])
+      expect(await tab.dock.evaluate((dock) => dock.scrollWidth - dock.clientWidth)).toBe(0)
+    }
+    await expectReadable([120, 120, 280])
+    await tab.page.setViewportSize(PHONE)
+    await eventually(widths).toContain(0)
+    await expectReadable([0, 60, 140])
+  })
+
+  it("offers a new session the folder's unfinished plan, and shows replies until there is a transcript", async () => {
+    await after([create(tasksOf(2), { title: 'Left over' }), done('g1.1.1')])
+    await site.rest()
+    const tab = await site.open()
+    await tab.status('Unfinished plan: Left over')
+    await tab.say('/task-tree drop g7')
+    await tab.sees('g7', tab.page.getByRole('alert'))
+    await tab.press('Continue', tab.dock)
+    await tab.sees(/^Took over goal g1 "Left over"/, tab.page.getByRole('status'))
+    await tab.status('Waiting: Step 1.2')
+    site.model.play(REST)
+    await tab.press('Resume', tab.dock)
+    await tab.dock.and(tab.page.locator('[data-held]')).waitFor()
+    await tab.page.locator('.tt-dock-reply').waitFor({ state: 'detached' })
+    expect(seen()).toContain('Step 1.2')
+  })
+
+  it('says so while its plan may be out of date, and catches up by itself', async () => {
+    const tab = await after([create(tasksOf(2))])
+    await tab.page.route('**/task-tree/outline', (route) => route.fulfill({ body: 'not the host' }))
+    await tab.say('/task-tree drop g1.1.1')
+    await tab.sees('this may be out of date', tab.dock)
+    await tab.page.unrouteAll()
+    await tab.status(`${HALTED}: Step 1.2`)
+    expect(await tab.dock.getByText('this may be out of date').count()).toBe(0)
+  })
+
   it('says so when a command does not reach the host', async () => {
     const tab = await after([create(tasksOf(1))])
     await tab.page.route('**/api/commands/execute', (route) => route.fulfill({ body: 'not the host' }), { times: 1 })
@@ -111,119 +156,6 @@ describe('the dock', () => {
     await tab.press('Pause', tab.dock)
     await tab.status('Paused: Step 1.1')
     expect(await tab.dock.getByRole('alert').count()).toBe(0)
-  })
-})
-
-describe('the tab', () => {
-  it("shows nodes in the plan's order, what was interrupted, and what is awaited", async () => {
-    const tab = await after([
-      create(tasksOf(0, 0)),
-      plan('g1', ['Fix'], 'g1.1'),
-      update('g1.2', { waitsFor: 'The vendor' }),
-    ])
-    await tab.show('Task tree')
-    await eventually(() => rowsIn(tab.tree)).toEqual(['g1 active', 'g1.3 current', 'g1.1 interrupted', 'g1.2 waiting'])
-    await tab.sees('Task g1.3 · Current', tab.pane)
-    await tab.row('g1.2').click()
-    await tab.sees('The vendor', tab.pane)
-    await tab.say('Go on', [done('g1.3'), done('g1.1'), say('The rest waits')])
-    await tab.status('Waiting · all that is left waits: Goal')
-  })
-
-  it('finishes, drops and resets after asking, and shows a refusal without losing the typed text', async () => {
-    const tab = await after([create(tasksOf(2, 1, 0))])
-    await tab.show('Task tree')
-    await tab.row('g1.1').click()
-    await tab.press('Finish', tab.pane)
-    const dialog = await confirm(tab, 'Finish', 'Too early')
-    await tab.sees('Open nodes: g1, g1.1, g1.1.1', dialog.getByRole('alert'))
-    expect(await dialog.getByRole('textbox').inputValue()).toBe('Too early')
-    await confirm(tab, 'Cancel')
-
-    await tab.row('g1.1.1').click()
-    await tab.press('Finish', tab.pane)
-    await confirm(tab, 'Finish', 'Did it myself\nwith a second line')
-    await tab.sees('Step g1.1.1 · Done · by you', tab.pane)
-    await tab.tree.and(tab.page.locator(':focus')).waitFor()
-    await tab.press('Show in full', tab.pane)
-    await tab.sees('with a second line', tab.pane)
-
-    await tab.row('g1.2').click()
-    await tab.press('Drop', tab.pane)
-    await confirm(tab, 'Drop', 'Not needed')
-    await tab.sees('Not needed', tab.row('g1.2'))
-    await tab.press('Reset plan')
-    await tab.page.keyboard.press('Escape')
-    await eventually(() => rowsIn(tab.tree)).toEqual([
-      'g1 active',
-      'g1.1 active',
-      'g1.1.1 finished',
-      'g1.1.2 current',
-      'g1.2 dropped',
-      'g1.3 pending',
-    ])
-
-    await tab.press('Reset plan')
-    await confirm(tab, 'Reset plan')
-    await tab.dock.waitFor({ state: 'detached' })
-    await tab.say('Start again', [create(tasksOf(0), { title: 'Second' }), ...REST])
-    await tab.status(`${HALTED}: Task 1`)
-    expect(seen()).toContain('Did it myself')
-    await tab.sees('Earlier goal', tab.row('g1'))
-    expect(await rowsIn(tab.tree)).toEqual(['g2 active', 'g2.1 current', 'g1 dropped'])
-  })
-
-  it('shows whole results, changed files and the chart, and can be filtered and used by keyboard', async () => {
-    const write = call('write', { file_path: join(site.home.workspace, 'made.txt'), content: 'text' })
-    const first = [read('b'), write, done('g1.1.1', 'First line\nLast line'), done('g1.1')]
-    const tab = await after([create(tasksOf(1, 1)), ...first])
-    await tab.show('Task tree')
-    await tab.sees('Step g1.2.1 · Current', tab.pane)
-    await tab.tree.focus()
-    for (const key of ['Home', 'ArrowDown', 'ArrowRight', 'ArrowRight']) await tab.page.keyboard.press(key)
-    await tab.sees('Last line', tab.pane)
-    await tab.sees(/^made\.txt$/, tab.pane)
-    expect(await tab.tree.getAttribute('aria-activedescendant')).toBe(await tab.row('g1.1.1').getAttribute('id'))
-
-    const chart = await tab.page.getByRole('img', { name: /^Over 7 requests/ }).getAttribute('aria-label')
-    const [context, unfolded] = chart.match(/\d+,\d+/g).map((figure) => Number(figure.replace(',', '')))
-    expect(unfolded - context).toBeGreaterThan(1500)
-
-    await tab.page.getByRole('searchbox', { name: 'Filter' }).fill('made.TXT')
-    await eventually(() => rowsIn(tab.tree)).toEqual(['g1 active', 'g1.1 finished', 'g1.1.1 finished'])
-    await tab.press('Go to current')
-    await eventually(() => rowsIn(tab.tree)).toEqual(['g1 active', 'g1.1 finished', 'g1.2 active', 'g1.2.1 current'])
-  })
-
-  it('draws only the rows in view of 1,000, and follows the current node unless the person scrolled away', async () => {
-    const tab = await site.open()
-    const [far, further] = [held(drop('g1.1')), held(done('g1.2.1'))]
-    await tab.say('Do the job', [
-      create(tasksOf(498, 499)),
-      ...Array.from({ length: 30 }, (_, n) => done(`g1.1.${n + 1}`)),
-      far.turn,
-      further.turn,
-      ...REST,
-    ])
-    await tab.show('Task tree')
-    await far.asked
-    const isInView = async (id) => {
-      const [box, row] = [await tab.tree.boundingBox(), await tab.row(id).boundingBox()]
-      return row.y >= box.y && row.y < box.y + box.height
-    }
-    await tab.status('Working: Step 1.31')
-    await eventually(() => isInView('g1.1.31')).toBe(true)
-    expect((await rowsIn(tab.tree)).length).toBeLessThan(60)
-    far.release()
-    await eventually(() => isInView('g1.2.1')).toBe(true)
-
-    await tab.tree.evaluate((tree) => tree.scrollTo(0, tree.scrollHeight))
-    await tab.row('g1.2.499').waitFor()
-    further.release()
-    await tab.status(`${HALTED}: Step 2.2`)
-    expect(await isInView('g1.2.499')).toBe(true)
-    await tab.press('Go to current')
-    await eventually(() => isInView('g1.2.2')).toBe(true)
   })
 })
 
@@ -238,18 +170,52 @@ describe('the transcript', () => {
       status(),
       ...stale,
     ])
-    const open = async (name) => {
-      const button = await tab.line(name, { inGroup: true })
-      await button.click()
-      return button.locator('..')
-    }
+    const open = (name) => opened(tab, name)
     await tab.line(/^Folded g1\.1\.1/)
     const fold = await open(/^Folded g1\.1\.1 Step 1\.1 [\d.]+K → \d+ tok$/)
-    expect(await fold.innerText()).toMatch(/Left the context: 6 messages\s+read c\.log\s[^]*Stayed[^]*The cause/)
+    await eventually(() => fold.innerText()).toMatch(
+      /Left the context: 6 messages\s+read c\.log\s[^]*Stayed[^]*The cause/,
+    )
     await tab.sees(/read stale-0\.log/, await open(/^Trimmed [\d.]+K → \d+ tok$/))
     await tab.sees('Step 1.2', (await open('Create plan Goal')).getByRole('listitem'))
     await tab.sees('"id":"g1.1.2"', await open(/^Finish .* Refused$/))
     await tab.sees('g1.1.2 [current]', await open('View plan'))
+  })
+
+  it("lists in a parent's fold its children's results, and a refused call as refused", async () => {
+    const steps = [read('h'), done('g1.1.1', 'First finding'), read('i'), done('g1.1.2', 'Second finding')]
+    const tab = await after([create(tasksOf(2, 0)), ...steps, read('gated'), done('g1.1', 'In sum')])
+    const gone = (await opened(tab, /^Folded g1\.1 Task 1/)).getByRole('listitem')
+    await tab.sees('First finding', gone)
+    await tab.sees('Second finding', gone)
+    expect(await gone.filter({ hasText: 'read gated.log' }).textContent()).toBe('read gated.logRefused')
+  })
+
+  it('shows what trimming saved without a plan, and all of a trim in a stored session', async () => {
+    const tab = await site.open()
+    const small = Array.from({ length: 5 }, (_, n) =>
+      together(...'a b c d e f g'.split(' ').map((m) => call('glob', { pattern: `${n}${m}*` }))),
+    )
+    const large = Array.from({ length: 32 }, (_, index) => read(`loose-${index}`))
+    await tab.say('Look around', [...small, ...large, say('Seen it all')])
+    await tab.sees('Seen it all')
+    await site.restart()
+    await tab.page.reload()
+    await tab.status('Context trimmed')
+    const saved = await tab.dock.getByText(/^Saved [\d.]+K tok$/).textContent()
+    const gone = (await opened(tab, /^Trimmed/)).getByRole('listitem')
+    await eventually(() => gone.filter({ hasText: /^glob / }).count()).toBe(35)
+    await tab.show('Task tree')
+    await tab.sees(saved, tab.page.getByRole('region', { name: 'Tokens per request' }))
+  })
+
+  it('puts the cause of a refused import first, and opens every reply', async () => {
+    writeFileSync(join(site.home.workspace, 'unclear.md'), '# Plan\n\n- [ ] One\n- [?] Two\n')
+    const tab = await after([create(tasksOf(1))])
+    await tab.say('/task-tree import unclear.md')
+    await tab.sees(/File: .*unclear\.md$/, await opened(tab, /^task-tree Line 4: The mark in this box is unclear/))
+    await tab.say('/task-tree rename g1.1 Other')
+    await tab.sees(/^Renamed g1\.1\. .* request\.$/, (await opened(tab, /^task-tree Renamed/)).getByRole('definition'))
   })
 
   it('says why the turn was ended, with nothing to open first', async () => {
@@ -280,10 +246,12 @@ describe('text from the model', () => {
     await tab.line(/^Create plan/, { inGroup: true })
     for (const line of await tab.page.locator('.tt-line > button').all()) await line.click()
     await tab.sees(html, tab.page.locator('.tt-line-body'))
-    await tab.dock.getByRole('button', { name: html }).click()
+    await tab.dock.getByText(html).first().click()
     await tab.sees(html, tab.dock.getByRole('tree'))
     await expectNothingForged()
     await tab.show('Task tree')
+    await tab.page.getByRole('searchbox').fill('<img $&')
+    await tab.sees('Matches: 3')
     await tab.sees(html, tab.pane)
     await tab.press('Drop', tab.pane)
     await tab.sees(html, tab.page.getByRole('dialog'))
@@ -293,7 +261,7 @@ describe('text from the model', () => {
 
 describe('the page', () => {
   it('speaks Chinese, is dark with its host, and fits a narrow window', async () => {
-    const options = { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 420, height: 800 } }
+    const options = { locale: 'zh-CN', colorScheme: 'dark', viewport: PHONE }
     const tab = await after([create([{ title: '很长的标题'.repeat(30) }])], options)
     await tab.show('任务树')
     await tab.sees('任务 g1.1 · 当前', tab.pane)
@@ -305,6 +273,18 @@ describe('the page', () => {
       part.evaluate((element, name) => Number(element.computedStyleMap().get(name).toString().match(/\d+/)), property)
     expect(await redOf(tab.dock, 'background-color')).toBeLessThan(80)
     expect(await redOf(tab.pane, 'color')).toBeGreaterThan(200)
+  })
+
+  it('alone is answered: a request from another origin gets no plan', async () => {
+    const tab = await site.open()
+    const asked = tab.page.waitForRequest('**/task-tree/outline')
+    await tab.page.reload()
+    const request = await asked
+    const statusFrom = async (origin) =>
+      (await tab.page.request.fetch(request, { headers: { origin, 'content-type': 'application/json' } })).status()
+    expect([await statusFrom(new URL(site.web.url).origin), await statusFrom('http://other.invalid')]).toEqual([
+      200, 403,
+    ])
   })
 
   it('gives a fork the tree as it was at that turn, and lets the two part', async () => {
@@ -336,8 +316,12 @@ describe('the page', () => {
     await unanswered.asked
     await second.status('Working: Step 1.3')
 
-    await site.restart('SIGKILL')
+    await site.restart('SIGKILL', async () => {
+      await tab.press('Pause', tab.dock)
+      await tab.sees('The command did not run', tab.dock.getByRole('alert'))
+    })
     for (const each of [tab, second]) await each.status('Waiting: Step 1.3')
+    await tab.dock.getByRole('alert').waitFor({ state: 'detached' })
     site.model.play([done('g1.1.3'), ...REST])
     await tab.press('Resume', tab.dock)
     await second.status(`${HALTED}: Task 1`)

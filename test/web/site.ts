@@ -144,9 +144,10 @@ export class Site {
   }
 
   /** Ends dsh with a signal, and starts it again at the same address. */
-  async restart(signal = 'SIGTERM') {
+  async restart(signal = 'SIGTERM', meanwhile = async () => {}) {
     this.#restarted = true
     await this.web.stop(signal)
+    await meanwhile()
     // A wheel's files are dated by its start, so its open pages would swap every module, which breaks them.
     await this.serve(Number(new URL(this.web.url).port), DSH.wheel ? [{ id: 'client-hmr', disabled: true }] : [])
   }

@@ -1,8 +1,9 @@
 /** The subcommands with which the person steers the plan and the run. */
 
-import { isVisible } from '../../../machines/index.ts'
+import { isVisible, openGoalOf } from '../../../machines/index.ts'
+import { Refused } from '../../protocol/contract.ts'
 import { STEERING_MOVES, type SteeringVerb } from '../../protocol/steering-moves.ts'
-import { movedReply, personRefusal, STEERED } from '../../text/command.ts'
+import { movedReply, notTheOpenGoal, personRefusal, STEERED } from '../../text/command.ts'
 import { obstacleToWaking, wouldWake } from '../auto-continue.ts'
 import { preview } from '../preview.ts'
 import { statusNow } from '../live-status.ts'
@@ -44,8 +45,13 @@ export const STEERING: Record<string, Subcommand> = {
     run: ({ plugin, agent }) => STEERED.resume(wouldWake(plugin, agent) ? null : obstacleToWaking(plugin, agent)),
   },
   reset: {
-    usage: 'reset',
-    about: 'end the plan and open the gate',
-    run: (invocation) => STEERED.reset(previewMove(invocation)?.closed.at(-1)),
+    usage: 'reset [goal id]',
+    about: 'end the plan and open the gate; with an id, only if that is the open goal',
+    accepts: ({ text }) => text === '',
+    run(invocation) {
+      const [{ id }, open] = [invocation.line, openGoalOf(invocation.state.tree)]
+      if (id && id !== open?.id) throw new Refused(notTheOpenGoal(id, open))
+      return STEERED.reset(previewMove(invocation)?.closed.at(-1))
+    },
   },
 }

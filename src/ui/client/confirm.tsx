@@ -1,50 +1,97 @@
-/** Asks before a move that cannot be undone. The host judges the move; after a refusal the typed text is still there. */
+/** Asks for the words of a move, or whether it is meant. What was typed is kept until the host accepts it. */
 
-import { useState, type FormEvent, type ReactNode } from 'react'
-import type { NodeView } from '../panel/views.ts'
+import { useState, type FormEvent, type KeyboardEvent, type ReactNode } from 'react'
 import { usePage } from './page.ts'
 import { Modal, Refusal } from './parts.tsx'
 import { useCommand } from './use-command.ts'
 
-/** It names its node, so the plan moving on while the person types does not change what they confirm. */
+type Bare = 'reset' | 'forget'
+type Worded = 'add' | 'insert' | 'rename' | 'wait' | 'reopen' | 'done' | 'drop' | 'note' | 'amend'
+
+/** It names its node or note, so the plan moving on while the person types does not change what they confirm. */
 export interface Intent {
-  readonly verb: 'done' | 'drop' | 'reset'
-  readonly node: NodeView
+  readonly kind: Bare | Worded
+  /** Both are empty for a new note. */
+  readonly id: string
+  readonly subject: string
 }
+
+interface Form {
+  /** The command's verb, where that is not the kind. */
+  readonly verb?: string
+  readonly lines: number
+  readonly optional?: true
+  /** The field starts with the subject in it. */
+  readonly edits?: true
+}
+
+const FORMS: Record<Worded, Form> = {
+  add: { lines: 1 },
+  insert: { lines: 1 },
+  rename: { lines: 1, edits: true },
+  wait: { lines: 1 },
+  reopen: { lines: 3, verb: 'start' },
+  done: { lines: 4 },
+  drop: { lines: 3, optional: true },
+  note: { lines: 3 },
+  amend: { lines: 3, edits: true },
+}
+
+const isWorded = (kind: Intent['kind']): kind is Worded => kind in FORMS
+
+/** Outlives the dialog, so that neither Escape nor a look at another tab loses words. */
+const drafts = new Map<string, string>()
+
+/** In a field of several lines, Enter alone starts the next. */
+function submitOnModEnter(event: KeyboardEvent<HTMLFormElement>): void {
+  if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.requestSubmit()
+}
+
+const toEnd = (box: HTMLInputElement | HTMLTextAreaElement | null): void =>
+  box?.setSelectionRange(box.value.length, box.value.length)
 
 interface ConfirmProps extends Intent {
   readonly onAccepted: () => void
   readonly onClose: () => void
 }
 
-export function Confirm({ verb, node, onAccepted, onClose }: ConfirmProps): ReactNode {
-  const { t } = usePage()
-  const [text, setText] = useState('')
+export function Confirm({ kind, id, subject, onAccepted, onClose }: ConfirmProps): ReactNode {
+  const { t, session } = usePage()
+  const form = isWorded(kind) ? { ...FORMS[kind], label: t(`confirm.${kind}.field`) } : undefined
+  const key = `${session} ${kind} ${id}`
+  const [text, setText] = useState(drafts.get(key) ?? (form?.edits ? subject : ''))
   const commander = useCommand()
+  const Box = form?.lines === 1 ? 'input' : 'textarea'
 
-  function submit(event: FormEvent, close: () => void): void {
+  async function submit(event: FormEvent, close: () => void): Promise<void> {
     event.preventDefault()
-    commander.run(verb === 'reset' ? verb : `${verb} ${node.id} ${text}`, () => {
-      close()
-      onAccepted()
-    })
+    if (!(await commander.run([form?.verb ?? kind, id, text].filter(Boolean).join(' ')))) return
+    drafts.delete(key)
+    close()
+    onAccepted()
+  }
+
+  function write(words: string): void {
+    drafts.set(key, words)
+    setText(words)
   }
 
   return (
-    <Modal title={t(`confirm.${verb}`, { id: node.id })} onClose={onClose}>
+    <Modal title={t(`confirm.${kind}`, { id })} onClose={onClose}>
       {(close) => (
-        <form onSubmit={(event) => submit(event, close)}>
-          <p className="tt-modal-subject">{node.title}</p>
-          <p>{t(`confirm.${verb}.about`)}</p>
-          {verb !== 'reset' && (
-            <textarea
+        <form onSubmit={(event) => void submit(event, close)} onKeyDown={submitOnModEnter}>
+          {subject && !form?.edits && <p className="tt-modal-subject">{subject}</p>}
+          <p>{t(`confirm.${kind}.about`)}</p>
+          {form && (
+            <Box
               className="tt-input"
-              rows={4}
-              required={verb === 'done'}
-              placeholder={t(`confirm.${verb}.field`)}
-              aria-label={t(`confirm.${verb}.field`)}
+              rows={form.lines}
+              required={!form.optional}
+              placeholder={form.label}
+              aria-label={form.label}
+              ref={toEnd}
               value={text}
-              onChange={(event) => setText(event.target.value)}
+              onChange={(event) => write(event.target.value)}
             />
           )}
           <Refusal of={commander} />
@@ -53,7 +100,7 @@ export function Confirm({ verb, node, onAccepted, onClose }: ConfirmProps): Reac
               {t('action.cancel')}
             </button>
             <button type="submit" className="tt-button" data-primary="" aria-disabled={commander.pending}>
-              {t(`action.${verb}`)}
+              {t(`action.${kind}`)}
             </button>
           </footer>
         </form>

@@ -1,65 +1,78 @@
-/** Each request's size against the size that it would have had with nothing folded. */
+/** Each request's size, with what the plugin kept out of it or added to it. */
 
-import { memo, useState, type PointerEvent, type ReactNode } from 'react'
-import type { Point } from '../../state/meter.ts'
-import type { RunView } from '../panel/views.ts'
+import { useState, type PointerEvent, type ReactNode } from 'react'
 import { number } from '../../protocol/strings.ts'
 import { compact } from './model/format.ts'
+import { bandPath, BANDS, barsOf, peakPath, topOf, type Band, type Bar } from './model/plot.ts'
 import { usePage } from './page.ts'
-import { usePushed } from './use-pushed.ts'
+import { Savings } from './savings.tsx'
+import { useAnswer } from './use-answer.ts'
 
-const Chart = memo(function Chart({ run }: { run: RunView }): ReactNode {
+const BAND_NAMES = Object.keys(BANDS) as Band[]
+
+function Reading({ bar: { from, to, sent, peak, without } }: { bar: Bar }): ReactNode {
+  const { t } = usePage()
+  const sizes = { sent: compact(sent), peak: compact(peak), without: compact(without) }
+  return t(to - from === 1 ? 'chart.request' : 'chart.requests', { first: from + 1, last: to, ...sizes })
+}
+
+export function ContextChart(): ReactNode {
   const { t } = usePage()
   const [pointed, setPointed] = useState<number>()
-  const { series, stride, totals } = run
-  const next: Point = [totals.context, totals.unfolded]
-  const points = [...series, next]
-  const last = Math.max(1, series.length)
-  const top = Math.max(1, ...points.flat())
-  // The picture's units are the data's own: a point's place across, and tokens down from the top.
-  const line = (side: 0 | 1): string => points.map((point, index) => `${index},${top - point[side]}`).join(' ')
-  const area = (side: 0 | 1): string => `0,${top} ${line(side)} ${last},${top}`
-  const past = pointed === undefined ? undefined : series[pointed]
-  const [sent, unfolded] = past ?? next
+  const bars = barsOf(useAnswer('series').answer ?? [])
+  const requests = bars.at(-1)?.to
+  if (!requests) return null
+  const top = topOf(bars)
+  const bar = pointed === undefined ? undefined : bars.find(({ to }) => to > pointed * requests)
 
   function point({ clientX, currentTarget }: PointerEvent): void {
     const { left, width } = currentTarget.getBoundingClientRect()
-    setPointed(Math.round(((clientX - left) / width) * last))
+    setPointed((clientX - left) / width)
   }
 
   return (
     <section className="tt-pane tt-context" aria-label={t('chart')}>
       <header>
         <h3>{t('chart')}</h3>
-        <span>{past ? t('chart.request', { number: (pointed ?? 0) * stride + 1 }) : t('chart.next')}</span>
+        <Savings />
       </header>
-      <svg
-        role="img"
-        aria-label={t('chart.about', {
-          requests: totals.requests,
-          context: number(totals.context),
-          unfolded: number(totals.unfolded),
-        })}
-        viewBox={`0 0 ${last} ${top}`}
-        preserveAspectRatio="none"
-        onPointerMove={point}
-        onPointerLeave={() => setPointed(undefined)}
-      >
-        <polygon data-series="unfolded" points={area(1)} />
-        <polygon data-series="sent" points={area(0)} />
-        <polyline data-series="unfolded" points={line(1)} />
-        <polyline data-series="sent" points={line(0)} />
-        {past && <polyline data-series="unfolded" points={`${pointed},0 ${pointed},${top}`} />}
-      </svg>
+      <div className="tt-plot">
+        <div className="tt-scale" data-axis="tokens">
+          {[top, top / 2, 0].map((tokens) => (
+            <span key={tokens}>{compact(tokens)}</span>
+          ))}
+        </div>
+        <svg
+          role="img"
+          aria-label={t('chart.about', { requests, peak: number(Math.max(...bars.map(({ peak }) => peak))) })}
+          viewBox={`0 0 ${requests} ${top}`}
+          preserveAspectRatio="none"
+          onPointerMove={point}
+          onPointerLeave={() => setPointed(undefined)}
+        >
+          <path data-series="grid" d={`M0 0H${requests}M0 ${top / 2}H${requests}M0 ${top}H${requests}`} />
+          {BAND_NAMES.map((band) => (
+            <path key={band} data-series={band} d={bandPath(bars, band)} />
+          ))}
+          <path data-series="peak" d={peakPath(bars)} />
+          {bar && <rect data-series="pointed" x={bar.from} width={bar.to - bar.from} height={top} />}
+        </svg>
+        <div className="tt-scale" data-axis="requests">
+          <span>1</span>
+          {requests > 1 && <span>{number(requests)}</span>}
+        </div>
+      </div>
       <footer>
-        <span data-series="sent">{`${t('chart.sent')} ${compact(sent)} tok`}</span>
-        <span data-series="unfolded">{`${t('chart.unfolded')} ${compact(unfolded)} tok`}</span>
+        {bar ? (
+          <Reading bar={bar} />
+        ) : (
+          BAND_NAMES.map((band) => (
+            <span key={band} data-series={band}>
+              {t(`chart.${band}`)}
+            </span>
+          ))
+        )}
       </footer>
     </section>
   )
-})
-
-export function ContextChart(): ReactNode {
-  const run = usePushed('taskTreeRun')
-  return run && <Chart run={run} />
 }

@@ -1,26 +1,35 @@
 /** The transcript's row for a fold or a trim: what left the model's context, and what stayed. */
 
 import type { ReactNode } from 'react'
-import { subjectOf } from '../../host/work-tools.ts'
-import { firstLine } from '../../protocol/strings.ts'
+import type { Gone } from '../panel/views.ts'
 import { compact, relativeTo } from './model/format.ts'
 import { usePage, type Fold } from './page.ts'
-import { Field, TranscriptLine } from './parts.tsx'
-import { useNames } from './use-names.ts'
+import { Field, TranscriptLine, Unanswered } from './parts.tsx'
+import { useAnswer, useNames } from './use-answer.ts'
 
-const MAX_SUBJECT = 120
+function GoneItem({ tool, subject, ending, text }: Gone): ReactNode {
+  const { t, folder } = usePage()
+  return (
+    <li>
+      {tool ? <code>{`${tool} ${relativeTo(folder(), subject)}`}</code> : subject && `${t('fold.summary')} ${subject}`}
+      {ending && <span className="tt-ending">{t(ending === 'refused' ? 'tool.refused' : 'fold.failed')}</span>}
+      {text && <p>{text}</p>}
+    </li>
+  )
+}
 
-function Exchange({ fold: { hidden, text } }: { fold: Fold }): ReactNode {
-  const { t, calls, folder } = usePage()
-  const seqs = new Set(hidden)
-  const gone = calls()
-    .filter(({ reply }) => reply && seqs.has(reply.seq))
-    .toSorted((a, b) => (a.reply?.seq ?? 0) - (b.reply?.seq ?? 0))
-    .map((call) => `${call.name} ${firstLine(relativeTo(folder(), subjectOf(call)), MAX_SUBJECT)}`)
+function Exchange({ fold: { seq, hidden, text } }: { fold: Fold }): ReactNode {
+  const { t } = usePage()
+  const { answer = [], failure } = useAnswer('fold', String(seq))
   return (
     <>
-      <Field name={t(hidden.length === 1 ? 'fold.left.one' : 'fold.left', { count: hidden.length })}>
-        {gone.length > 0 && <code>{gone.join('\n')}</code>}
+      <Field name={t(hidden === 1 ? 'fold.left.one' : 'fold.left', { count: hidden })}>
+        <ul className="tt-gone">
+          {answer.map((gone, index) => (
+            <GoneItem key={index} {...gone} />
+          ))}
+        </ul>
+        <Unanswered cause={failure} />
         <p>{t('fold.recall')}</p>
       </Field>
       <Field name={t('fold.stayed')}>{text}</Field>

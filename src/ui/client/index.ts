@@ -1,6 +1,7 @@
 /** The browser half: it puts each part in its place on DSH's page, and holds no logic of its own. */
 
 import { TOOLS } from '../../protocol/contract.ts'
+import { CommandRow } from './command-row.tsx'
 import { Dock } from './dock.tsx'
 import { FoldRow } from './fold-row.tsx'
 import type { ClientContext } from './host/context.ts'
@@ -23,5 +24,6 @@ export function apply(ctx: ClientContext): void {
   place.settings(Settings)
   place.pluginPage(PluginPage)
   place.rows(FoldRow, NoticeRow)
+  place.commandRow(CommandRow)
   place.toolCards(Object.values(TOOLS), ToolCard)
 }

@@ -1,92 +1,92 @@
-/** One node: what the plan says of it, what came of it, and what the person can do with it. */
+/** One node: what the person can do with it, what the plan says of it, and what came of it. */
 
-import { useMemo, useState, type ReactNode } from 'react'
-import { CUT, MAX_FILES, type NodeView } from '../panel/views.ts'
-import type { Intent } from './confirm.tsx'
+import { Fragment, type ReactNode } from 'react'
+import type { NodeView, WholeNode } from '../panel/views.ts'
 import { Icon } from './icons.tsx'
-import { outcomeIn } from './model/calls.ts'
 import { relativeTo } from './model/format.ts'
-import { flatten, isClosed, levelOf } from './model/nodes.ts'
+import { ACTIONS, isOffered, KEYS, type Action } from './model/moves.ts'
+import { levelOf } from './model/nodes.ts'
 import { usePage } from './page.ts'
-import { Field, Refusal } from './parts.tsx'
-import { useCommand } from './use-command.ts'
+import { Field, Marked } from './parts.tsx'
+import { Statechart } from './statechart.tsx'
 
-const isCut = (text: string | undefined): boolean => text?.endsWith(CUT) ?? false
+interface NodeProps {
+  readonly node: NodeView
+  /** `undefined` until the host has answered. */
+  readonly whole: WholeNode | undefined
+  /** The filter's words. */
+  readonly words: string
+  readonly onAct: (action: Action) => void
+}
 
-/** A whole result comes from the transcript. What that lacks costs a command, and so waits to be asked for. */
-function Texts({ node }: { node: NodeView }): ReactNode {
-  const { t, calls } = usePage()
-  const commander = useCommand()
-  const [record, setRecord] = useState<string>()
-  const inTranscript = useMemo(
-    () => (isCut(node.outcome) && !node.byPerson ? outcomeIn(calls(), node.id) : undefined),
-    [node, calls],
+function Moves({ node, whole, onAct }: Omit<NodeProps, 'words'>): ReactNode {
+  const { t } = usePage()
+  function labelOf(action: Action): string {
+    if (action === 'add') return t(levelOf(node) === 'goal' ? 'action.add.goal' : 'action.add.task')
+    return t(action === 'start' && whole?.moves.start?.needsWords ? 'action.reopen' : `action.${action}`)
+  }
+  return (
+    <div role="group" className="tt-moves" aria-label={t('node.moves')}>
+      {ACTIONS.filter((action) => whole && isOffered(whole, node.id, action)).map((action) => (
+        <button
+          key={action}
+          type="button"
+          className="tt-button"
+          title={`${labelOf(action)} (${KEYS[action].replace('ArrowUp', '↑').replace('ArrowDown', '↓')})`}
+          aria-label={labelOf(action)}
+          onClick={() => onAct(action)}
+        >
+          {action === 'up' || action === 'down' ? <Icon name={action} /> : labelOf(action)}
+        </button>
+      ))}
+    </div>
   )
-  const hasMore = [
-    node.title,
-    node.detail,
-    node.check,
-    node.waitsFor,
-    node.reopenedFor,
-    inTranscript ? '' : node.outcome,
-  ].some(isCut)
+}
+
+function Texts({ node, whole, words }: { node: NodeView; whole: WholeNode; words: string }): ReactNode {
+  const { t, folder } = usePage()
+  const marked = (text: string): ReactNode => text && <Marked text={text} words={words} />
+  const { detail, waitsFor, outcome, check, checked, history } = whole
+  const files = [...new Set(whole.files.map((path) => relativeTo(folder(), path)))]
   return (
     <>
-      <Field name={t('node.detail')}>{node.detail}</Field>
-      <Field name={t('node.waitsFor')}>{node.waitsFor}</Field>
-      <Field name={t('node.reopenedFor')}>{node.reopenedFor}</Field>
-      <Field name={t(node.phase === 'dropped' ? 'node.reason' : 'node.result')}>{inTranscript ?? node.outcome}</Field>
-      <Field name={t(node.checked ? `check.${node.checked}` : 'check')}>
-        {node.check && <code>{node.check}</code>}
+      <Field name={t('node.waitsFor')}>{marked(waitsFor)}</Field>
+      <Field name={t(node.phase === 'dropped' ? 'node.reason' : 'node.result')}>{marked(outcome)}</Field>
+      {history.toReversed().map(({ as, text, reopenedFor }, index) => (
+        <Fragment key={index}>
+          <Field name={t('node.reopenedFor')}>{marked(reopenedFor)}</Field>
+          <Field name={t(`node.earlier.${as}`)}>{marked(text)}</Field>
+        </Fragment>
+      ))}
+      <Field name={t('node.detail')}>{marked(detail)}</Field>
+      <Field name={t(checked === 'none' ? 'check' : `check.${checked}`)}>{check && <code>{marked(check)}</code>}</Field>
+      <Field name={t('node.files', { count: files.length })}>
+        {files.length > 0 && <code>{marked(files.join('\n'))}</code>}
       </Field>
-      {hasMore && (
-        <button
-          type="button"
-          className="tt-link"
-          aria-expanded={record !== undefined}
-          onClick={() => (record === undefined ? commander.run(`status ${node.id}`, setRecord) : setRecord(undefined))}
-        >
-          {t('action.more')}
-        </button>
-      )}
-      <Refusal of={commander} />
-      <Field name={t('node.record')}>{record}</Field>
+      <Statechart node={node} value={whole.state} />
     </>
   )
 }
 
-function Files({ node }: { node: NodeView }): ReactNode {
-  const { t, folder } = usePage()
-  const lists = flatten(node).map(({ files = [] }) => files)
-  const base = folder()
-  const paths = [...new Set(lists.flat().map((path) => relativeTo(base, path)))]
-  if (paths.length === 0) return null
-  return (
-    <Field name={t('node.files')}>
-      <code>{paths.join('\n')}</code>
-      {lists.some(({ length }) => length >= MAX_FILES) && <p>{t('node.files.more', { max: MAX_FILES })}</p>}
-    </Field>
-  )
-}
-
-export function NodePane({ node, onIntent }: { node: NodeView; onIntent: (intent: Intent) => void }): ReactNode {
+export function NodePane({ node, whole, words, onAct }: NodeProps): ReactNode {
   const { t } = usePage()
-  const facts = [`${t(`level.${levelOf(node)}`)} ${node.id}`, t(`phase.${node.phase}`)]
+  const facts = [
+    `${t(`level.${levelOf(node)}`)} ${node.id}`,
+    t(`phase.${node.phase}`),
+    node.reopened && t('node.reopened'),
+    node.byPerson && t('node.byPerson'),
+  ]
   return (
-    <section className="tt-pane" aria-label={t('node.selected')}>
+    <section className="tt-pane" aria-label={t('node.selected')} aria-busy={!whole}>
       <header>
         <Icon name={node.phase} />
-        <span className="tt-clip">{[...facts, ...(node.byPerson ? [t('node.byPerson')] : [])].join(' · ')}</span>
-        {!isClosed(node) &&
-          (['done', 'drop'] as const).map((verb) => (
-            <button key={verb} type="button" className="tt-button" onClick={() => onIntent({ verb, node })}>
-              {t(`action.${verb}`)}
-            </button>
-          ))}
+        <span className="tt-clip">{facts.filter(Boolean).join(' · ')}</span>
       </header>
-      <h3>{node.title}</h3>
-      <Texts key={`${node.id} ${node.phase}`} node={node} />
-      <Files node={node} />
+      <h3>
+        <Marked text={node.title} words={words} />
+      </h3>
+      <Moves {...{ node, whole, onAct }} />
+      {whole && <Texts {...{ node, whole, words }} />}
     </section>
   )
 }

@@ -3,24 +3,34 @@
 import { createContext, useContext } from 'react'
 import type { SwitchKey } from '../../config.ts'
 import type { ToolCall } from '../../host/entry.ts'
-import type { Setup, Switch, Views } from '../panel/views.ts'
+import type { Answers, Question, RunView, Setup, Switch } from '../panel/views.ts'
 import type { Translate } from './locales/index.ts'
 
 export interface Reply {
   readonly ok: boolean
   readonly text: string
+  /** The command never reached the host. */
+  readonly unsent?: true
+}
+
+/** A `/task-tree` line in the transcript. One that is still running has no reply. */
+export interface ShownCommand {
+  readonly line: string
+  readonly reply?: Reply
 }
 
 /** A call in the transcript. One that is still running has no reply. */
 export interface ShownCall extends ToolCall {
-  readonly reply?: Reply & { readonly seq: number }
+  readonly reply?: Reply
 }
 
 /** A summary, stub or digest that took the place of some messages. */
 export interface Fold {
   readonly kind: 'summary' | 'stub' | 'digest'
   readonly nodes: readonly string[]
-  readonly hidden: readonly number[]
+  /** Its place in the log, and how many messages it took out. */
+  readonly seq: number
+  readonly hidden: number
   /** Tokens that left. Unknown when the page's part of the log begins just after the price. */
   readonly folded: number | undefined
   readonly kept: number
@@ -49,12 +59,20 @@ export interface Page {
   readonly useSetup: () => Setup | 'unloaded' | undefined
   /** The plugin's switches; `undefined` on a host whose settings a page cannot write. */
   readonly useForm: () => Form | undefined
-  /** Picks from a pushed value, which is `undefined` until the host has sent one. */
-  readonly useView: <Key extends keyof Views, T>(key: Key, pick: (view: Views[Key] | undefined) => T) => T
+  /** The session's id. */
+  readonly session: string
+  /** Picks from the pushed value, which is `undefined` until the host has sent one, and while the plugin is off. */
+  readonly useRun: <T>(pick: (run: RunView | undefined) => T) => T
+  /** Asks the host about this session, which changes nothing. */
+  readonly ask: <Q extends Question>(question: Q, about?: string) => Promise<Answers[Q]>
   /** Runs `/task-tree <line>` in this session. Never rejects. */
   readonly command: (line: string) => Promise<Reply>
-  /** The calls in the part of the transcript that the page has loaded. */
-  readonly calls: () => readonly ShownCall[]
+  /** Counts the times that the page has connected to the host. */
+  readonly useConnection: () => number
+  /** Whether the session has had no turn. Until it has, DSH shows no transcript and no tab. */
+  readonly useIsBlank: () => boolean
+  /** The reply to the latest `/task-tree` command that this page ran in this session. */
+  readonly useLastReply: () => Reply | undefined
   /** The session's working folder. */
   readonly folder: () => string | undefined
 }

@@ -6,7 +6,7 @@ import { firstLine } from '../../protocol/strings.ts'
 import { saidIn, type Planned } from './model/calls.ts'
 import { usePage, type ShownCall } from './page.ts'
 import { Field, TranscriptLine } from './parts.tsx'
-import { useNames } from './use-names.ts'
+import { useNames } from './use-answer.ts'
 
 const MAX_SUMMARY = 200
 

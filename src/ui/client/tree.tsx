@@ -1,11 +1,12 @@
 /** The plan as an ARIA tree that draws only the rows in view. */
 
-import { useId, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useId, useState, type HTMLAttributes, type KeyboardEvent, type ReactNode } from 'react'
 import type { NodeView } from '../panel/views.ts'
 import { Icon } from './icons.tsx'
 import { progressOf } from './model/nodes.ts'
 import { moveFor, rowsOf, type Row } from './model/rows.ts'
 import { usePage } from './page.ts'
+import { Marked } from './parts.tsx'
 import { ROW_HEIGHT, useWindow } from './use-window.ts'
 
 const INDENT = 20
@@ -20,6 +21,11 @@ interface TreeProps {
   readonly onSelect: (id: string) => void
   /** A short remark at the end of a row. The default is a branch's progress. */
   readonly remark?: (node: NodeView) => string
+  /** The filter's words, and for each node that holds them, the text to show in place of its gist. */
+  readonly found?: { readonly words: string; readonly excerpts: ReadonlyMap<string, string> }
+  readonly rowProps?: (id: string) => HTMLAttributes<HTMLElement>
+  /** Gets the keys that do not move within the tree. */
+  readonly onKey?: (event: KeyboardEvent) => void
 }
 
 export function progressRemark(node: NodeView): string {
@@ -27,8 +33,35 @@ export function progressRemark(node: NodeView): string {
   return node.children && total > 0 ? `${done}/${total}` : ''
 }
 
-export function Tree({ label, roots, opens, selected, onSelect, remark = progressRemark }: TreeProps): ReactNode {
+function Words({ node, found }: { node: NodeView } & Pick<TreeProps, 'found'>): ReactNode {
   const { t } = usePage()
+  const excerpt = found?.excerpts.get(node.id)
+  const marked = (text = ''): ReactNode => (
+    <Marked text={text} words={found && excerpt !== undefined ? found.words : ''} />
+  )
+  const isWaiting = node.phase === 'waiting'
+  return (
+    <>
+      <span className="tt-id">{marked(node.id)}</span>
+      <span className="tt-row-title tt-clip" title={node.title}>
+        {marked(node.title)}
+      </span>
+      <span className={isWaiting ? 'tt-badge' : 'tt-unseen'}>{t(`phase.${node.phase}`)}</span>
+      {node.reopened && !isWaiting && (
+        <span className="tt-badge">
+          <Icon name="reopened" />
+          {t('node.reopened')}
+        </span>
+      )}
+      <span className="tt-row-gist tt-clip" data-found={excerpt ? '' : undefined}>
+        {marked(excerpt || node.gist)}
+      </span>
+    </>
+  )
+}
+
+export function Tree(props: TreeProps): ReactNode {
+  const { label, roots, opens, selected, onSelect, remark = progressRemark, found, rowProps, onKey } = props
   const prefix = useId()
   const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map())
   const rows = rowsOf(roots, (node) => toggled.get(node.id) ?? opens(node))
@@ -47,7 +80,7 @@ export function Tree({ label, roots, opens, selected, onSelect, remark = progres
 
   function onKeyDown(event: KeyboardEvent): void {
     const move = event.altKey || event.ctrlKey || event.metaKey ? undefined : moveFor(event.key, rows, at, pageSize)
-    if (!move) return
+    if (!move) return onKey?.(event)
     event.preventDefault()
     if ('toggle' in move) toggle(move.toggle)
     else if (move.select) select(move.select)
@@ -70,8 +103,10 @@ export function Tree({ label, roots, opens, selected, onSelect, remark = progres
         aria-setsize={row.siblings}
         aria-expanded={open}
         aria-selected={index === at}
+        onMouseDown={() => onSelect(node.id)}
         onClick={() => select(node.id)}
         onDoubleClick={() => open !== undefined && toggle(row)}
+        {...rowProps?.(node.id)}
       >
         <span
           className="tt-row-toggle"
@@ -81,12 +116,7 @@ export function Tree({ label, roots, opens, selected, onSelect, remark = progres
           {open !== undefined && <Icon name="chevron" />}
         </span>
         <Icon name={node.phase} />
-        <span className="tt-id">{node.id}</span>
-        <span className="tt-row-title tt-clip" title={node.title}>
-          {node.title}
-        </span>
-        <span className="tt-unseen">{t(`phase.${node.phase}`)}</span>
-        <span className="tt-row-outcome tt-clip">{node.outcome ?? node.waitsFor}</span>
+        <Words node={node} found={found} />
         <span className="tt-row-remark">{remark(node)}</span>
       </div>
     )

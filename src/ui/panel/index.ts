@@ -2,11 +2,11 @@
 
 import { addProjection } from '../../host/projection.ts'
 import type { Plugin } from '../../plugin/plugin.ts'
-import { outlineProjection } from './outline.ts'
-import { runProjection } from './run.ts'
+import { mountAnswers } from './answers.ts'
+import { runFrom, runProjection } from './run.ts'
 
-export function mountPanel({ ctx, config, sessions }: Plugin): void {
-  addProjection(ctx, outlineProjection, (session) => outlineProjection.from(sessions.stateOf(session)))
-  const run = runProjection(config)
-  addProjection(ctx, run, (session) => run.from(sessions.stateOf(session)))
+export function mountPanel(plugin: Plugin): void {
+  const { ctx, config, sessions } = plugin
+  addProjection(ctx, runProjection(config), (session, seq) => runFrom(sessions.stateOf(session), seq))
+  mountAnswers(plugin)
 }

@@ -9,18 +9,20 @@ import {
   type TreeNode,
 } from '../../../machines/index.ts'
 import type { Config } from '../../config.ts'
+import type { Projection } from '../../host/projection.ts'
 import { trackActivity } from '../../state/activity.ts'
 import { advance, emptyJournal, type Journal } from '../../state/journal.ts'
 import { emptyMeter, measure, totalsOf, type Meter } from '../../state/meter.ts'
+import type { SessionState } from '../../state/session-state.ts'
 import { OWN_PROMPT_TOKENS } from '../../text/definitions.ts'
 import { abridge } from './abridge.ts'
-import type { PanelProjection } from './projection.ts'
-import type { RunView, Views } from './views.ts'
+import { RUN_KEY, type RunView } from './views.ts'
 
 interface State {
   readonly journal: Journal
   readonly meter: Meter
   readonly activity: ActivityState
+  readonly changedAt: number
 }
 
 /** The run depends on which moves the tree accepted, and on none of its words. */
@@ -28,33 +30,38 @@ const blank = (node: TreeNode): TreeNode => ({
   ...node,
   title: '',
   detail: '',
+  history: [],
   outcome: node.outcome && { ...node.outcome, text: '' },
 })
 
-const stateOf = ({ journal, meter, activity }: State, before = emptyTree): State => ({
+const stateOf = ({ journal, meter, activity, changedAt }: State, before = emptyTree): State => ({
   journal: { ...journal, tree: abridge(journal.tree, before, blank) },
   meter,
   activity,
+  changedAt,
 })
 
 /** Config goes into the view and never into the state, which the host stores. */
-export const runProjection = ({ autoContinue }: Config): PanelProjection<State, RunView> => ({
-  key: 'taskTreeRun' satisfies keyof Views,
-  empty: { journal: emptyJournal, meter: emptyMeter, activity: initialActivity },
-  from: (state) => stateOf(state),
-  take(state, entry) {
+export const runProjection = ({ autoContinue }: Config): Projection<State, RunView> => ({
+  key: RUN_KEY,
+  empty: { journal: emptyJournal, meter: emptyMeter, activity: initialActivity, changedAt: 0 },
+  take(state, entry, seq) {
     const { journal } = advance(state.journal, entry)
     const meter = measure(state.meter, entry)
     const activity = trackActivity(state.activity, entry)
-    const isSame = journal === state.journal && meter === state.meter && activity === state.activity
-    return isSame ? state : stateOf({ journal, meter, activity }, state.journal.tree)
+    if (journal === state.journal && meter === state.meter && activity === state.activity) return state
+    const isSamePlan = journal.tree === state.journal.tree && journal.notebook === state.journal.notebook
+    return stateOf({ journal, meter, activity, changedAt: isSamePlan ? state.changedAt : seq }, state.journal.tree)
   },
-  view: ({ journal, meter, activity }) =>
-    journal.tree.goal && {
-      ...liveStatusOf(runStatusOf(journal.run, autoContinue), activity),
-      autoContinue,
-      totals: totalsOf(meter, OWN_PROMPT_TOKENS),
-      series: meter.series,
-      stride: meter.stride,
-    },
+  view: ({ journal, meter, activity, changedAt }) => ({
+    ...liveStatusOf(runStatusOf(journal.run, autoContinue), activity),
+    autoContinue,
+    totals: totalsOf(meter, OWN_PROMPT_TOKENS),
+    hasTrimmed: meter.trims.folded > 0,
+    changedAt,
+  }),
 })
+
+/** The projection's state for a log that the plugin has replayed already, as far as `seq`. */
+export const runFrom = ({ journal, meter, activity }: SessionState, seq: number): State =>
+  stateOf({ journal, meter, activity, changedAt: seq })

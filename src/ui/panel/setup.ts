@@ -4,7 +4,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import { KEYS, mistakesIn, type Config } from '../../config.ts'
 import { addPageFacts, isReplaced, keepPageScript } from '../../host/page.ts'
 import { layersOf, type Layer } from '../../host/profile.ts'
-import { CUT, type Problem, type Setup } from './views.ts'
+import type { Problem, Setup } from './views.ts'
 
 const problemsIn = ({ file, rows }: Layer): Problem[] =>
   rows?.flatMap(mistakesIn).map((mistake) => ({ ...mistake, file })) ?? [{ kind: 'unreadable', file }]
@@ -13,7 +13,7 @@ function setupOf(config: Config, layers: readonly Layer[]): Setup {
   const source = layers.findLast(({ rows }) => rows?.some((row) => row.config))
   const overruled: Problem[] = source && source.kind !== 'profile' ? [{ kind: source.kind, file: source.file }] : []
   // Anyone who can reach the page can read this, so it names no folder.
-  const shown = (key: keyof Config): unknown => (key === 'rootDir' ? (config[key] ? CUT : null) : config[key])
+  const shown = (key: keyof Config): unknown => (key === 'rootDir' ? (config[key] ? '…' : null) : config[key])
   return {
     settings: Object.fromEntries(KEYS.map((key) => [key, shown(key)])) as unknown as Config,
     source: source?.file,

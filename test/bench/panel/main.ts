@@ -54,7 +54,9 @@ async function measure(site: Site, [tasks, steps]: number[]) {
   await tab.show('Task tree')
   await tab.page.goto('about:blank')
   await timed[0].asked
+  const fetched = tab.page.waitForResponse('**/task-tree/outline')
   await tab.page.goto(site.web.url)
+  const outline = await (await fetched).json()
   await tab.show('Task tree')
   await tab.sees(`Step ${byTask[half][0]} · Current`, tab.pane)
 
@@ -76,13 +78,14 @@ async function measure(site: Site, [tasks, steps]: number[]) {
 
   // This filter matches every node, and so opens every branch.
   await tab.page.getByRole('searchbox', { name: 'Filter' }).fill('migration')
+  await tab.sees('Matches: ')
   const frames = await tab.page.evaluate(SCROLL)
   const { items } = Object(await site.api('session.list'))
-  const { taskTreeOutline, taskTreeRun } = items.find(({ running }) => running).projections.values
+  const { taskTreeRun } = items.find(({ running }) => running).projections.values
   await site.rest()
   return {
     nodes: 1 + tasks + tasks * steps,
-    'outline kB': kB(taskTreeOutline),
+    'outline kB': kB(outline),
     'run kB': kB(taskTreeRun),
     'update ms, median': ms(updates, 0.5),
     'update ms, worst': ms(updates, 1),

@@ -7,10 +7,10 @@ import type { ComponentType } from 'react'
 import type { Dictionary, Translate } from '../locales/index.ts'
 import type { HostForm } from './form.ts'
 import type { RowRegistry } from './rows.ts'
-import type { Chat } from './transcript.ts'
+import type { Outcome } from './transcript.ts'
 
 /** The services that the host starts before `apply`. */
-export const inject = ['slots', 'locale', 'sessions', 'remote', 'remote.commands']
+export const inject = ['slots', 'locale', 'connection', 'sessions', 'remote', 'remote.commands']
 
 export interface SlotOptions {
   readonly name: string
@@ -23,15 +23,16 @@ export interface SlotOptions {
   readonly locale?: string
 }
 
-type Execution =
-  | { readonly ok: true; readonly value?: { readonly result: { readonly kind: string; readonly text?: string } } }
+type Result<Value> =
+  | { readonly ok: true; readonly value?: Value }
   | { readonly ok: false; readonly error: { readonly message: string } }
 
 export interface ClientContext {
   effect(start: () => () => void): void
   inject(services: readonly string[], start: (scope: ClientContext) => void): void
-  get<Name extends 'uiConversation'>(service: Name): ClientContext[Name] | undefined
+  get(service: 'uiConversation'): object | undefined
   on(event: 'connection/reset', listener: () => void): void
+  on(event: 'command/executed', listener: (sessionId: string, name: string, result: Outcome) => void): void
   readonly slots: {
     inject(name: string, register: () => unknown): void
     register<Props>(options: SlotOptions, component: ComponentType<Props>): unknown
@@ -42,18 +43,19 @@ export interface ClientContext {
   }
   readonly sessions: {
     readonly list?: { getSnapshot(): { readonly byId?: Record<string, { readonly cwd?: string }> } }
-    binding(id: string): { readonly session: { getSnapshot(): { readonly chat?: Chat } } } | undefined
+  }
+  readonly connection: {
+    readonly rpc: { call(channel: string, endpoint: string, payload: object): Promise<Result<unknown>> }
   }
   readonly remote: {
     $on?(event: 'commands/change', listener: () => void): () => void
-    readonly commands: { execute(sessionId: string, line: string, attachments: []): Promise<Execution> }
+    readonly commands: {
+      execute(sessionId: string, line: string, attachments: []): Promise<Result<{ readonly result: Outcome }>>
+    }
   }
   /** DSH 0.1.0 has the first, and later hosts the second. */
   readonly conversationEvents: RowRegistry
-  readonly uiConversation: {
-    readonly events: RowRegistry
-    binding(sessionId: string): { target(name: 'chat'): { getSnapshot(): Chat | undefined } }
-  }
+  readonly uiConversation: { readonly events: RowRegistry }
   /** From DSH 0.1.7. */
   readonly configForms: { get(row: string): HostForm }
 }

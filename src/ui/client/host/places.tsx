@@ -2,20 +2,24 @@
 
 import { useMemo, type ComponentType, type ReactNode } from 'react'
 import { COMMAND, PLUGIN } from '../../../protocol/contract.ts'
-import type { Switch } from '../../panel/views.ts'
+import { RUN_KEY, type RunView, type Switch } from '../../panel/views.ts'
 import { DICTIONARIES, type Translate } from '../locales/index.ts'
-import { PageContext, type Fold, type Notice, type Page, type Reply, type ShownCall } from '../page.ts'
+import { PageContext, type Fold, type Notice, type Page, type ShownCall, type ShownCommand } from '../page.ts'
+import { commandsOn } from './commands.ts'
 import type { ClientContext, SlotOptions } from './context.ts'
 import { followForm } from './form.ts'
+import { askerOn } from './questions.ts'
 import { defineRows, FOLD_ROW, NOTICE_ROW } from './rows.ts'
 import { followSetup } from './setup.ts'
-import { callOf, callsOf, type CallBlock, type Chat } from './transcript.ts'
+import { storeOf } from './store.ts'
+import { callOf, commandOf, type CallBlock, type CommandNode } from './transcript.ts'
 
 /** The settings page belongs to no session, so it gets only `t`, and asks for nothing that needs the others. */
 interface SlotProps {
   readonly t: Translate
   readonly sessionId: string
-  readonly useProjection: Page['useView']
+  readonly useProjection: <T>(key: string, pick: (run: RunView | undefined) => T) => T
+  readonly useSession: <T>(pick: (session: { readonly blank: boolean }) => T) => T
 }
 
 export interface Places {
@@ -27,27 +31,7 @@ export interface Places {
   pluginPage(component: ComponentType): void
   rows(fold: ComponentType<{ fold: Fold }>, notice: ComponentType<{ notice: Notice }>): void
   toolCards(tools: readonly string[], component: ComponentType<{ call: ShownCall }>): void
-}
-
-async function execute(ctx: ClientContext, t: Translate, sessionId: string, line: string): Promise<Reply> {
-  const unsent = (cause: string): Reply => ({ ok: false, text: t('command.unsent', { cause }) })
-  try {
-    const answer = await ctx.remote.commands.execute(sessionId, `/${COMMAND} ${line}`, [])
-    if (!answer.ok) return unsent(answer.error.message)
-    if (!answer.value) return { ok: false, text: t('command.missing') }
-    const { kind, text = '' } = answer.value.result
-    return { ok: kind === 'success', text }
-  } catch (error) {
-    return unsent(String(error))
-  }
-}
-
-function chatOf(ctx: ClientContext, sessionId: string): Chat | undefined {
-  const binding = ctx.sessions.binding(sessionId)
-  if (!binding) return undefined
-  return (
-    binding.session.getSnapshot().chat ?? ctx.get('uiConversation')?.binding(sessionId).target('chat').getSnapshot()
-  )
+  commandRow(component: ComponentType<{ command: ShownCommand }>): void
 }
 
 export function placesOn(ctx: ClientContext): Places {
@@ -62,21 +46,32 @@ export function placesOn(ctx: ClientContext): Places {
     return values && (values.enabled ? 'on' : 'off')
   }
 
-  const pageOf = ({ t, sessionId, useProjection }: SlotProps): Page => ({
+  const commands = commandsOn(ctx)
+  const connection = storeOf(0)
+  ctx.on('connection/reset', () => connection.set(connection.get() + 1))
+
+  const pageOf = ({ t, sessionId, useProjection, useSession }: SlotProps): Page => ({
     t,
     useSwitch,
     useSetup: setup.useWatched,
     useForm,
-    useView: useProjection,
-    command: (line) => execute(ctx, t, sessionId, line),
-    calls: () => callsOf(chatOf(ctx, sessionId)),
+    session: sessionId,
+    useRun(pick) {
+      const isOff = useSwitch() === 'off'
+      return useProjection(RUN_KEY, (run) => pick(isOff ? undefined : run))
+    },
+    ask: askerOn(ctx, sessionId),
+    command: (line) => commands.run(t, sessionId, line),
+    useConnection: connection.use,
+    useIsBlank: () => useSession(({ blank }) => blank),
+    useLastReply: () => commands.useLastReply(sessionId),
     folder: () => ctx.sessions.list?.getSnapshot().byId?.[sessionId]?.cwd,
   })
 
   function fill<Own>(options: SlotOptions, render: (props: Own) => ReactNode): void {
     function Entry(props: SlotProps & Own): ReactNode {
-      const { t, sessionId, useProjection } = props
-      const page = useMemo(() => pageOf({ t, sessionId, useProjection }), [t, sessionId, useProjection])
+      const { t, sessionId, useProjection, useSession } = props
+      const page = useMemo(() => pageOf(props), [t, sessionId, useProjection, useSession])
       return (
         <PageContext.Provider key={sessionId} value={page}>
           {render(props)}
@@ -112,6 +107,10 @@ export function placesOn(ctx: ClientContext): Places {
       fill<{ node: { data: Fold } }>({ name, key: FOLD_ROW }, ({ node }) => <FoldRow fold={node.data} />)
       fill<{ node: { data: Notice } }>({ name, key: NOTICE_ROW }, ({ node }) => <NoticeRow notice={node.data} />)
     },
+    commandRow: (Row) =>
+      fill<{ node: CommandNode }>({ name: 'conversation.chat.commandview', key: COMMAND }, ({ node }) => (
+        <Row command={commandOf(node)} />
+      )),
     toolCards(tools, Card) {
       // Two cards for one tool at one priority are an error, and dsh-tree-task-flow has tools of the same names.
       for (const name of tools)

@@ -53,7 +53,8 @@ function foldOf(event: LogEvent, reader?: Reader): Fold | undefined {
   return {
     kind: label.kind,
     nodes: label.kind === 'summary' ? label.nodes : [label.node],
-    hidden,
+    seq: event.seq,
+    hidden: hidden.length,
     folded: price?.startSeq === event.seq - 1 ? price.state : undefined,
     kept: message.tokens,
     text: textOf(message.content),

@@ -1,23 +1,13 @@
 /** A value outside React that components follow. */
 
 import { useSyncExternalStore } from 'react'
+import { watched, type Watched } from '../model/watched.ts'
 
-export interface Store<T> {
-  readonly set: (value: T) => void
+export interface Store<T> extends Watched<T> {
   readonly use: () => T
 }
 
 export function storeOf<T>(value: T): Store<T> {
-  const listeners = new Set<() => void>()
-  function subscribe(listener: () => void): () => void {
-    listeners.add(listener)
-    return () => listeners.delete(listener)
-  }
-  return {
-    set(next) {
-      value = next
-      for (const listener of listeners) listener()
-    },
-    use: () => useSyncExternalStore(subscribe, () => value),
-  }
+  const store = watched(value)
+  return { ...store, use: () => useSyncExternalStore(store.subscribe, store.get) }
 }

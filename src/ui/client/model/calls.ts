@@ -1,6 +1,5 @@
 /** Reads the plugin's calls for display. Their arguments are the model's, so nothing about them is taken for granted. */
 
-import { TOOLS } from '../../../protocol/contract.ts'
 import { argumentsOf } from '../../../host/content.ts'
 import { fromJson } from '../../../protocol/json.ts'
 import { tidyId, toItem, toList } from '../../../protocol/loose.ts'
@@ -55,10 +54,4 @@ export function saidIn(call: ShownCall): Said {
     sought: textIn(given.query, given.ref),
     children: plannedIn(given.tasks ?? given.children, 1),
   }
-}
-
-/** The whole text with which the model closed a node, if the page has that call. */
-export function outcomeIn(calls: readonly ShownCall[], id: string): string | undefined {
-  const closings = calls.filter(({ name, reply }) => reply?.ok && (name === TOOLS.done || name === TOOLS.drop))
-  return closings.map(saidIn).findLast((said) => said.id === id)?.outcome
 }

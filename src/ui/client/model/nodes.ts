@@ -22,7 +22,7 @@ export function currentPath(node: NodeView | undefined): NodeView[] {
   return node && isUnderway(node) ? [node, ...currentPath(node.children?.find(isUnderway))] : []
 }
 
-export const flatten = (node: NodeView): NodeView[] => [node, ...(node.children ?? []).flatMap(flatten)]
+const flatten = (node: NodeView): NodeView[] => [node, ...(node.children ?? []).flatMap(flatten)]
 
 export interface Progress {
   readonly done: number

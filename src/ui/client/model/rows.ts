@@ -14,17 +14,12 @@ export interface Row {
   readonly open: boolean | undefined
 }
 
-/** The nodes that hold every word of `filter`, and their ancestors. */
-export function matching(nodes: readonly NodeView[], filter: string): NodeView[] {
-  const words = filter.toLowerCase().split(/\s+/)
-  return nodes.flatMap((node) => {
-    const { children, ...own } = node
-    const below = matching(children ?? [], filter)
+/** The nodes that were found, and their ancestors. */
+export function pruned(nodes: readonly NodeView[], isFound: (id: string) => boolean): NodeView[] {
+  return nodes.flatMap(({ children = [], ...own }) => {
+    const below = pruned(children, isFound)
     if (below.length > 0) return { ...own, children: below }
-    const text = [own.id, own.title, own.detail, own.waitsFor, own.outcome, ...(own.files ?? [])]
-      .join('\n')
-      .toLowerCase()
-    return words.every((word) => text.includes(word)) ? own : []
+    return isFound(own.id) ? own : []
   })
 }
 

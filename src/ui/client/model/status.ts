@@ -1,6 +1,6 @@
 /** Where the run stands, in a word and a reason. */
 
-import type { StopReason, RunStatus } from '../../../../machines/index.ts'
+import type { RunStatus, LiveStatus, StopReason } from '../../../../machines/index.ts'
 import type { NodeView } from '../../panel/views.ts'
 import type { Phrase } from '../locales/index.ts'
 import { currentPath } from './nodes.ts'
@@ -25,14 +25,18 @@ const STOP_REASONS: Record<StopReason, Status> = {
 
 export const isPaused = ({ stopReason }: RunStatus): boolean => stopReason === 'paused' || stopReason === 'stuck'
 
-export function statusOf(goal: NodeView, run: RunStatus): Status {
-  const { busy, stopReason } = run
+export function statusOf(goal: NodeView, run: LiveStatus): Status {
+  const { busy, stopReason, pausing, waitsFor } = run
+  const [awaited] = waitsFor
+  if (pausing) return { word: 'status.pausing', why: `why.until.${awaited ?? 'turn'}` }
   if (goal.phase === 'finished' || goal.phase === 'dropped') return { word: `status.${goal.phase}` }
-  if (busy && isPaused(run)) return { word: 'status.pausing', why: 'why.pausing' }
-  if (!busy && goal.phase === 'waiting' && !isPaused(run))
-    return { word: 'status.waiting', why: 'why.allWaiting', held: true }
-  if (!busy && stopReason) return { ...STOP_REASONS[stopReason], held: true }
   const atCheckpoint = currentPath(goal).at(-1)?.phase === 'checkpoint'
-  const word = atCheckpoint ? 'status.checkpoint' : busy ? 'status.working' : 'status.waiting'
-  return stopReason === 'stopped' ? { word, why: 'why.stopped' } : { word }
+  if (busy) {
+    const word = atCheckpoint ? 'status.checkpoint' : 'status.working'
+    return stopReason === 'stopped' ? { word, why: 'why.stopped' } : { word }
+  }
+  if (awaited) return { word: 'status.working', why: awaited === 'subagent' ? 'why.subagent' : 'why.job' }
+  if (goal.phase === 'waiting' && !isPaused(run)) return { word: 'status.waiting', why: 'why.allWaiting', held: true }
+  if (stopReason) return { ...STOP_REASONS[stopReason], held: true }
+  return atCheckpoint ? { word: 'status.waiting', why: 'why.checkpoint', held: true } : { word: 'status.waiting' }
 }
