@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, it } from 'vitest'
-import { DSH, ROOT, succeeded } from '../../scripts/dsh/index.ts'
+import { DSH, packPlugin, ROOT, succeeded } from '../../scripts/dsh/index.ts'
 import { say } from '../../scripts/dsh/script.ts'
 import { PLUGIN } from '../../src/protocol/contract.ts'
 import { eventually, sharedSite } from './shared-site.ts'
@@ -93,7 +93,7 @@ describe('the settings page', () => {
   })
 })
 
-it('leaves a page that loads and works when the plugin is removed while dsh runs', async () => {
+it('leaves a page that loads and works when the plugin is removed while dsh runs, and is back after an update', async () => {
   await startWith(ON)
   const tab = await site.open()
   await tab.say('Hello', [say('Before the removal')])
@@ -107,4 +107,11 @@ it('leaves a page that loads and works when the plugin is removed while dsh runs
   await tab.sees('Before the removal')
   await tab.say('Still there?', [say('After the removal')])
   await tab.sees('After the removal')
+
+  await succeeded(site.home.plugin('add', await packPlugin(), '--prefer-offline'))
+  await site.rest()
+  await site.restart()
+  const updated = await (await site.open()).settings()
+  await stateIn(updated).toBe('on')
+  await alertsIn(updated).toEqual([])
 })
