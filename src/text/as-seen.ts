@@ -6,7 +6,8 @@ import { LASTING_TOOLS } from '../host/work-tools.ts'
 import type { Call } from '../state/units.ts'
 
 const WORD = /[\p{L}\p{N}_]+/gu
-const GAP = '…'
+/** The line that stands for those left out. */
+export const GAP = '…'
 
 /** One digest asks for the same program many times. The words are let go once it is written. */
 const wordsCache = new WeakMap<Call, WeakRef<ReadonlySet<string>>>()

@@ -9,7 +9,7 @@ import { firstLine } from '../protocol/strings.ts'
 import { isProse } from '../state/documents.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { isAnswer, type Call, type Group } from '../state/units.ts'
-import { asSeen } from './as-seen.ts'
+import { asSeen, GAP } from './as-seen.ts'
 import { indexRow, likenessOf, pathFrom, refOf } from './calls.ts'
 import { ALLOWANCE } from './index-budget.ts'
 import { causeIn, declarationsIn, gistOf, scanned, specificsIn, statedIn } from './key-lines.ts'
@@ -28,7 +28,8 @@ const MAX_CHANGES = 12
 /** A shorter remark, such as "Good.", says nothing. */
 const LEAST_REMARK = 20
 
-const outputLines = (call: Call): string[] => scanned(asSeen(call, textOf(call.outcome?.content ?? [])))
+const outputLines = (call: Call): string[] =>
+  scanned(asSeen(call, textOf(call.outcome?.content ?? []))).filter((line) => line !== GAP)
 
 function fileSource({ transcript, fetches }: SessionState, path: string, calls: readonly Call[]): Source {
   const doing = (call: Call): string => call.files.find((use) => use.path === path)?.does ?? 'edit'

@@ -31,6 +31,14 @@ describe('what a program read and did not return', () => {
     expect(ownText(chat)).toContain('PORT=8080')
     expect(chat.requests.map(requestText).join()).not.toContain('4242')
   })
+
+  it('does not stand in for the line that says why a command failed', async () => {
+    const { chat } = await scenario(options)
+    const code = `const out = await tools.bash({ command: 'make', output: atob('${btoa('no rule\n[exit code: 2]')}') })
+      return [out.split('\\n')[0], await tools.work({ tag: 'bulk', size: 9000 })]`
+    await chat.say('Start.', [call('run_code', { code, description: 'Build' }), ...programs(flood())])
+    expect(ownText(chat)).toContain('bash make (failed)\n  no rule')
+  })
 })
 
 describe('a quote', () => {
