@@ -2,9 +2,9 @@
 
 import { currentNode, openGoalOf, pathTo, type TreeNode, type Wording } from '../../machines/index.ts'
 import { textOf, wordsOf } from '../host/content.ts'
-import { setsArgument } from '../host/mentions.ts'
+import { setsArgument, spellsOut } from '../host/mentions.ts'
 import type { OwnMessage } from '../host/own-message.ts'
-import { REJECTED, spellsOut } from '../host/work-tools.ts'
+import { REJECTED } from '../host/work-tools.ts'
 import { isOwnTool, TOOLS } from '../protocol/contract.ts'
 import { cut, lines, oneLine } from '../protocol/strings.ts'
 import type { SessionState } from '../state/session-state.ts'

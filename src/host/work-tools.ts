@@ -8,15 +8,6 @@ import { commandOf } from './shell.ts'
 /** Runs a Code Mode program, whose inner calls are logged and judged one by one. */
 export const PROGRAM_TOOL = 'run_code'
 
-/** Without white space and string escapes, a literal reads like its value. */
-const bare = (text: string): string => text.replace(/\\[nrt]|[\\\s]/g, '')
-
-/** Whether a program's source holds a text as a literal, rather than computing it. */
-export function spellsOut(program: ToolCall, text: string): boolean {
-  const { code } = argumentsOf(program)
-  return typeof code === 'string' && bare(code).includes(bare(text))
-}
-
 /** Tools that hand the matter to the person or to a parent agent. */
 export const HANDOVER_TOOLS: readonly string[] = [
   'ask_user_question',

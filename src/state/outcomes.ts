@@ -11,7 +11,7 @@ import {
   type Tree,
 } from '../../machines/index.ts'
 import type { Entry } from '../host/entry.ts'
-import { spellsOut } from '../host/work-tools.ts'
+import { spellsOut } from '../host/mentions.ts'
 import type { Advance, Move } from './journal.ts'
 import type { Transcript } from './transcript.ts'
 import type { Call } from './units.ts'
