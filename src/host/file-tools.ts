@@ -1,5 +1,6 @@
 /** What the plugin knows of the host's tools for files: which file a call uses, and which of its lines. */
 
+import { isAbsolute, join } from 'node:path'
 import { argumentsOf, textOf } from './content.ts'
 import type { Content, FileUse, ToolCall } from './entry.ts'
 import { commandOf } from './shell.ts'
@@ -47,7 +48,9 @@ export function fileUsesOf(call: ToolCall): readonly FileUse[] {
     default: {
       const shown = commandOf(call)?.match(SHOWS_FILE)
       if (!shown) return NO_FILES
-      const [, first, last, path] = shown
+      const [, first, last, file = ''] = shown
+      const { workdir } = argumentsOf(call)
+      const path = typeof workdir === 'string' && !isAbsolute(file) ? join(workdir, file) : file
       return use(path, 'read', [positive(first, 1), positive(last, Infinity)])
     }
   }
