@@ -2,6 +2,7 @@
 
 import { initialActivity, type ActivityState, type Observer, type Tree } from '../../machines/index.ts'
 import type { Entry } from '../host/entry.ts'
+import { locate } from '../host/paths.ts'
 import type { Source } from '../protocol/imported-plan.ts'
 import { trackActivity } from './activity.ts'
 import { filesWithin, noChangedFiles, trackFiles, type ChangedFiles } from './changed-files.ts'
@@ -48,7 +49,8 @@ export class SessionState {
   }
 
   tracesOf(id: string): Traces {
-    return { files: filesWithin(this.files, id), jobs: this.#jobs.within(id) }
+    const spellings = Map.groupBy(filesWithin(this.files, id), (path) => locate(path, this.transcript.folder))
+    return { files: new Set(spellings.values().flatMap((paths) => paths.slice(0, 1))), jobs: this.#jobs.within(id) }
   }
 
   take(entry: Entry, observe?: Observer): Advance {
