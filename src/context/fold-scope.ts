@@ -69,7 +69,10 @@ export function scopeOf(
   const mayGo = (unit: Unit): boolean => !isAnswer(unit) && !wasUnseen(unit, lastResponse)
   const foldable = blocks.filter(isFoldable)
   const work = new Set(foldable.filter(({ unit }) => mayGo(unit) && closed.some((root) => isWorkOf(root, unit))))
-  const needs = withLaterChanges(needsOf(state, foldable, sparedFor(next)), foldable, (block) => work.has(block))
+  const inUse = needsOf(state, foldable, sparedFor(next))
+  const needsWithout = (going: ReadonlySet<Block>): Needs =>
+    withLaterChanges(inUse, foldable, (block) => going.has(block))
+  const needs = needsWithout(work)
   const spared = new Set([...work].filter((block) => staysWhole(block, needs)))
 
   /** An older summary of a node that this one tells of leaves too, and may bring more nodes. */
@@ -80,7 +83,9 @@ export function scopeOf(
     const shown = unitsOf(ranges.flat()).flatMap((unit) => unit.shows)
     const nodes = closedRootsOf(state, [...roots.map(({ id }) => id), ...shown])
     if (nodes.length > roots.length) return gather(nodes)
-    return { ranges: next ? withoutDearStart(ranges, blocks, spared) : ranges, nodes, needs }
+    const taken = next ? withoutDearStart(ranges, blocks, spared) : ranges
+    // A read that is left to trimming keeps the changes behind it.
+    return { ranges: taken, nodes, needs: taken.length < ranges.length ? needsWithout(new Set(taken.flat())) : needs }
   }
   return gather(closed)
 }

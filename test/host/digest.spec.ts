@@ -81,6 +81,13 @@ describe('a digest', () => {
     ])
   })
 
+  it('names the file that a command showed in its own folder', async () => {
+    const { chat } = await workspace(files)
+    const cat = (workdir, output) => call('bash', { command: 'cat index.ts', workdir, output })
+    await swept([cat(undefined, 'const ROOT = 1'), cat('packages/api', 'const API = 1'), ...chores(9)], chat)
+    expect(digests(chat)[0]).toContain('r2 read index.ts\n  const ROOT = 1\nr3 read packages/api/index.ts\n  const API')
+  })
+
   it('is bounded for any number of calls, and fades as it grows old', async () => {
     const { chat } = await scenario(files)
     await chat.say('Start.', [together(...times(300, (index) => read(`${index}.ts`))), ...chores(12)])
@@ -99,6 +106,32 @@ describe('a digest', () => {
     await chat.say('On.', [done('g1.1.1'), ...flood()])
     expect(chat.seen).not.toContain('has not moved')
   })
+})
+
+it('a summary names a file once, however its path was spelt', async () => {
+  const { chat, cwd } = await workspace(files)
+  await chat.say('Start.', [
+    create(tasksOf(2)),
+    edit('a.ts'),
+    edit(`${cwd}/a.ts`),
+    edit('./a.ts'),
+    work('a'),
+    done('g1.1.1'),
+  ])
+  expect(chat.seen).toContain('Files written or edited: a.ts\n')
+})
+
+it('a fold that leaves a read to trimming keeps the edit made since', async () => {
+  const { chat } = await scenario({ tools })
+  await chat.say('Start.', [
+    create(['Change a', 'Change next.ts']),
+    read('/a.ts', 'before'),
+    read('/next.ts', 'spared', { size: 6000 }),
+    together(edit('/a.ts', '// changed\n// in three\n// places'), work('bulk', 9000)),
+    done('g1.1'),
+  ])
+  expect(chat.seen).not.toContain('<<bulk>>')
+  expect(chat.seen).toMatch(/<<before>>[^]*<<spared>>[^]*-old\n\+\/\/ changed\n\+\/\/ in three\n\+\/\/ places/)
 })
 
 it("a summary lists what the node's files declare", async () => {
