@@ -1,6 +1,5 @@
 /** What the plugin knows of the host's tools for files: which file a call uses, and which of its lines. */
 
-import { isAbsolute, join } from 'node:path'
 import { argumentsOf, textOf } from './content.ts'
 import type { Content, FileUse, ToolCall } from './entry.ts'
 import { commandOf } from './shell.ts'
@@ -50,7 +49,7 @@ export function fileUsesOf(call: ToolCall): readonly FileUse[] {
       if (!shown) return NO_FILES
       const [, first, last, file = ''] = shown
       const { workdir } = argumentsOf(call)
-      const path = typeof workdir === 'string' && !isAbsolute(file) ? join(workdir, file) : file
+      const path = workdir && typeof workdir === 'string' && !file.startsWith('/') ? `${workdir}/${file}` : file
       return use(path, 'read', [positive(first, 1), positive(last, Infinity)])
     }
   }
