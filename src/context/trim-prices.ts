@@ -50,7 +50,7 @@ export function candidatesOf(
   // The host's compaction would spoil the cache too, and take the person's words with it.
   const isFree = nearsCompaction(prefixOf(meter) + size, meter.baseline.window)
   // Where the host has appended changes to the system prompt, any rewrite makes the provider read everything again.
-  const spoilsAll = meter.updates.tokens > 0
+  const spoilsAll = meter.updates.length > 0
   // New work takes the place of what goes stale: next the results that are not cached yet, and then as much as lately.
   const lately = tokensOf(blocks.filter(({ unit }) => unit?.kind === 'group' && responses - unit.position < LOOK_AHEAD))
   let [staleNext, staleSoon] = [end - size, -lately]

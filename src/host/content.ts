@@ -6,11 +6,12 @@ import type { Content, ToolCall } from './entry.ts'
 
 const CHARS_PER_TOKEN = 4
 /** What the host adds for each block, and again for each message. */
-const FRAME_TOKENS = 4
+export const FRAME_TOKENS = 4
 
 const blocksOf = (content: Content): readonly ContentBlock[] => content as readonly ContentBlock[]
 
-export const tokensOfText = (text: string): number => Math.ceil(text.length / CHARS_PER_TOKEN)
+export const tokensOfLength = (length: number): number => Math.ceil(length / CHARS_PER_TOKEN)
+export const tokensOfText = (text: string): number => tokensOfLength(text.length)
 
 function tokensOfBlock(block: ContentBlock): number {
   switch (block.type) {

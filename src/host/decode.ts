@@ -8,7 +8,7 @@ import type {} from '@deepseek-ai/dsh-plan-mode'
 import type { SessionEvent, SurfaceEvent, TurnEndReason } from '@deepseek-ai/dsh-session'
 import type { CodeDispatchEventData, CodeDispatchStartEventData } from '@deepseek-ai/dsh-tools'
 import { COMMAND, TOOLS } from '../protocol/contract.ts'
-import { callsIn, textOf, tokensOfContent, tokensOfImages, tokensOfText } from './content.ts'
+import { callsIn, FRAME_TOKENS, textOf, tokensOfContent, tokensOfImages } from './content.ts'
 import type { Content, Entry, EntryOf, Placed, Prefix, ToolCall } from './entry.ts'
 import { isFromPerson, labelOf } from './own-message.ts'
 import { recordIn } from './record.ts'
@@ -29,8 +29,8 @@ declare module '@deepseek-ai/dsh-session/types' {
 
 export type LogEvent = SessionEvent
 
-function placed({ seq }: LogEvent, content: Content): Placed {
-  const tokens = tokensOfContent(content)
+function placed({ seq }: LogEvent, content: Content, wrapper = 0): Placed {
+  const tokens = tokensOfContent(content) + wrapper
   return { seq, tokens, cost: tokens + tokensOfImages(content), content }
 }
 
@@ -53,13 +53,14 @@ function started(call: ToolCall, program?: string): Entry {
 
 function decodeResult(event: SessionEvent<'tool/result'>): Entry {
   const { message } = event.data
-  const hidden = hiddenBy(event)
-  if (hidden) return { type: 'replace', message: placed(event, message.content), hidden, from: 'pruner' }
-  // Format 4 puts the outcome on the message itself; earlier formats wrap it in one block.
+  // Format 4 puts the outcome on the message itself; earlier formats wrap it in one block. Both get one size.
   const flat = (message.role as string) === 'tool'
+  const sized = placed(event, message.content, flat ? FRAME_TOKENS : 0)
+  const hidden = hiddenBy(event)
+  if (hidden) return { type: 'replace', message: sized, hidden, from: 'pruner' }
   const { content, isError } = (flat ? message : message.content[0]) as { content: Content; isError?: boolean }
   const id = message.source.callId
-  return { type: 'result', id, failed: isError === true, content, message: placed(event, message.content) }
+  return { type: 'result', id, failed: isError === true, content, message: sized }
 }
 
 function decodeUserMessage(event: SessionEvent<'user/message'>): Entry {
@@ -70,7 +71,7 @@ function decodeUserMessage(event: SessionEvent<'user/message'>): Entry {
   return { type: 'message', message, from: label ?? (isFromPerson(event.data) ? 'person' : 'other') }
 }
 
-const prefixOf = (text: string): Prefix => ({ tokens: tokensOfText(text), withOwnTools: text.includes(TOOLS.create) })
+const prefixOf = (text: string): Prefix => ({ length: text.length, withOwnTools: text.includes(TOOLS.create) })
 
 const isCutOff = (chunk: StreamChunk | undefined): boolean =>
   chunk?.type === 'finish' && chunk.reason.kind === 'max-tokens'

@@ -6,7 +6,7 @@ export type Content = readonly { readonly type: string }[]
 /** A message in the model's context. `seq` names it for as long as the session stays loaded, and no longer. */
 export interface Placed {
   readonly seq: number
-  /** Its size as the host's meter has it, and as the provider bills it. They differ for images. */
+  /** Its size without images, and with them as the provider bills them. Each is the same in every format. */
   readonly tokens: number
   readonly cost: number
   readonly content: Content
@@ -45,7 +45,8 @@ export type Topic = (typeof TOPICS)[number]
 
 /** A fixed part of each request, and whether the plugin's tools are named in it. */
 export interface Prefix {
-  readonly tokens: number
+  /** In characters, so that the parts add up to the same whether or not a format logs them together. */
+  readonly length: number
   readonly withOwnTools: boolean
 }
 
@@ -88,7 +89,7 @@ export type Entry =
       readonly message?: Placed
     }
   | { readonly type: 'message'; readonly message: Placed; readonly from: 'person' | 'other' | Label }
-  /** The tokens that the very next entry, a `replace`, takes out. */
+  /** The tokens that the very next entry, a `replace`, takes out, as the host that wrote it counted them. */
   | { readonly type: 'price'; readonly tokens: number }
   /** `message` takes the place of `hidden`. A `pruner` shortens one tool result; `other` is host compaction. */
   | {

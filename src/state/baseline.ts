@@ -3,15 +3,16 @@
 import { refusalIn, tokensOfCall } from '../host/content.ts'
 import type { Entry, EntryOf } from '../host/entry.ts'
 import { sizeAfterCompaction } from '../host/compaction.ts'
-import { PROGRAM_TOOL } from '../host/work-tools.ts'
-import { GATE_OPENING, isOwnTool } from '../protocol/contract.ts'
-import { afterReplace, noteFetch, nothingFetched, type Fetched } from './refetches.ts'
+import { isWork } from '../host/work-tools.ts'
+import { GATE_OPENING } from '../protocol/contract.ts'
+import { afterReplace, fetchOf, isAgain, nothingFetched, withFetch, type Fetch, type Fetched } from './refetches.ts'
 
 /** A call that has started. It `counts` if the model would have made it without the plugin too. */
 interface Started {
   readonly id: string
   readonly tokens: number
   readonly counts: boolean
+  readonly fetch: Fetch | null
 }
 
 /** Plain JSON. */
@@ -37,31 +38,31 @@ export const emptyBaseline: Baseline = {
 
 function takeCall(baseline: Baseline, entry: EntryOf<'call'>): Baseline {
   const { call } = entry
-  const { again, fetched } = noteFetch(baseline.fetched, entry)
-  const counts = !isOwnTool(call.name) && call.name !== PROGRAM_TOOL && !again
-  return {
-    ...baseline,
-    fetched,
-    started: [...baseline.started, { id: call.id, tokens: tokensOfCall(call, []), counts }],
-  }
+  const fetch = fetchOf(entry)
+  const counts = isWork(call) && !(fetch && isAgain(baseline.fetched, fetch))
+  const { started } = baseline
+  const latest = { id: call.id, tokens: tokensOfCall(call, []), counts, fetch }
+  return { ...baseline, started: started.toSpliced(started.length, 0, latest) }
 }
 
 /** A Code Mode program counts once a call in it does, less the words of the calls in it that do not. */
 function takeResult(baseline: Baseline, { id, failed, content, message, program }: EntryOf<'result'>): Baseline {
-  const call = baseline.started.find((each) => each.id === id)
+  const at = baseline.started.findIndex((each) => each.id === id)
+  const call = baseline.started[at]
   if (!call) return baseline
   const counts = call.counts && !(failed && refusalIn(content).startsWith(GATE_OPENING))
   const credit = (outer: Started): Started =>
     counts ? { ...outer, counts } : { ...outer, tokens: Math.max(0, outer.tokens - call.tokens) }
-  const started = baseline.started
-    .filter((each) => each !== call)
-    .map((each) => (each.id === program ? credit(each) : each))
-  if (!message || !counts) return { ...baseline, started }
+  const others = baseline.started.toSpliced(at, 1)
+  const started = program ? others.map((each) => (each.id === program ? credit(each) : each)) : others
+  const fetched = call.fetch && !failed ? withFetch(baseline.fetched, call.fetch) : baseline.fetched
+  if (!message || !counts) return { ...baseline, started, fetched }
   return {
     ...baseline,
     started,
+    fetched,
     unproven: null,
-    messages: baseline.messages + (baseline.unproven ?? 0) + call.tokens + message.tokens,
+    messages: baseline.messages + (baseline.unproven ?? 0) + call.tokens + message.cost,
   }
 }
 
@@ -75,7 +76,7 @@ export function followBaseline(baseline: Baseline, entry: Entry, prefix: number,
       return messages === baseline.messages ? baseline : { ...baseline, messages }
     }
     case 'response': {
-      const words = entry.calls.reduce((left, call) => left - tokensOfCall(call, []), entry.message.tokens)
+      const words = entry.calls.reduce((left, call) => left - tokensOfCall(call, []), entry.message.cost)
       const started = baseline.started.length > 0 ? [] : baseline.started
       if (entry.calls.length > 0) return { ...baseline, started, unproven: words }
       return { ...baseline, started, unproven: null, messages: baseline.messages + words }
@@ -87,7 +88,7 @@ export function followBaseline(baseline: Baseline, entry: Entry, prefix: number,
     case 'message':
       return typeof entry.from === 'object'
         ? baseline
-        : { ...baseline, messages: baseline.messages + entry.message.tokens }
+        : { ...baseline, messages: baseline.messages + entry.message.cost }
     case 'replace':
       // The host would have made room without the plugin too, and no less of it.
       if (typeof entry.from !== 'object') return { ...baseline, messages: Math.min(baseline.messages, sent) }

@@ -1,9 +1,11 @@
 /** The pure fold from log entries to token figures. The stats command and the panel both read it. */
 
-import type { Entry, EntryOf, Prefix } from '../host/entry.ts'
+import { tokensOfLength } from '../host/content.ts'
+import type { Entry, EntryOf, Placed, Prefix } from '../host/entry.ts'
 import { emptyBaseline, followBaseline, type Baseline } from './baseline.ts'
 import { valueAt, withValue, type ByNode } from './by-node.ts'
 import { emptySeries, withRequest, withWork, type Series } from './series.ts'
+import { noSizes, withoutSizes, withSize, type Sizes } from './sizes.ts'
 
 /** Tokens that left the context, and tokens that took their place. */
 export interface Swap {
@@ -14,15 +16,16 @@ export interface Swap {
 /** One request's size in tokens, and the size that it would have had with the messages of a run without the plugin. */
 type Point = readonly [context: number, unfolded: number]
 
-/** Plain JSON. Sizes are the host's own estimate, four characters to a token. */
+/** Plain JSON. Sizes are four characters to a token and an image at its price, in every session format. */
 export interface Meter {
   readonly requests: number
   readonly header: Prefix
   readonly system: Prefix
   /** Later system prompts. While there are any, a fold or trim makes the host drop them, and may cost the whole cache. */
   readonly updates: Prefix
-  /** The messages now in the context. */
+  /** The messages now in the context: together, and each by itself. */
   readonly messages: number
+  readonly sizes: Sizes
   readonly baseline: Baseline
   /** Over the requests that did work: by how much they were smaller than the baseline, and how many had our prompt. */
   readonly spared: number
@@ -31,14 +34,12 @@ export interface Meter {
   readonly extra: number
   /** The latest request. It is among those until it proves to have done work. */
   readonly latest: Point
-  /** The price of the replace that comes next. */
-  readonly price: number
   readonly nodes: ByNode<Swap>
   readonly trims: Swap
   readonly series: Series
 }
 
-const NO_PREFIX: Prefix = { tokens: 0, withOwnTools: false }
+const NO_PREFIX: Prefix = { length: 0, withOwnTools: false }
 const NOTHING: Swap = { folded: 0, kept: 0 }
 
 export const emptyMeter: Meter = {
@@ -47,12 +48,12 @@ export const emptyMeter: Meter = {
   system: NO_PREFIX,
   updates: NO_PREFIX,
   messages: 0,
+  sizes: noSizes,
   baseline: emptyBaseline,
   spared: 0,
   burdened: 0,
   extra: 0,
   latest: [0, 0],
-  price: 0,
   nodes: {},
   trims: NOTHING,
   series: emptySeries,
@@ -61,16 +62,18 @@ export const emptyMeter: Meter = {
 const plus = (a: Swap, b: Swap): Swap => ({ folded: a.folded + b.folded, kept: a.kept + b.kept })
 
 /** The size of the system prompt and the tools. */
-export const prefixOf = ({ header, system, updates }: Meter): number => header.tokens + system.tokens + updates.tokens
+export const prefixOf = ({ header, system, updates }: Meter): number =>
+  tokensOfLength(header.length + system.length + updates.length)
 
 const pointOf = (meter: Meter): Point => [prefixOf(meter) + meter.messages, prefixOf(meter) + meter.baseline.messages]
 
-function countRequest(meter: Meter, answer: number): Meter {
+function countRequest(meter: Meter, { seq, cost }: Placed): Meter {
   const latest = pointOf(meter)
   return {
     ...meter,
     requests: meter.requests + 1,
-    messages: meter.messages + answer,
+    messages: meter.messages + cost,
+    sizes: withSize(meter.sizes, seq, cost),
     extra: meter.extra + latest[0],
     latest,
     series: withRequest(meter.series, meter.requests, latest[0]),
@@ -79,7 +82,7 @@ function countRequest(meter: Meter, answer: number): Meter {
 
 function countAsWork(meter: Meter): Meter {
   const [context, unfolded] = meter.latest
-  const withOwnTools = [meter.header, meter.system, meter.updates].some((prefix) => prefix.withOwnTools)
+  const withOwnTools = meter.header.withOwnTools || meter.system.withOwnTools || meter.updates.withOwnTools
   return {
     ...meter,
     extra: meter.extra - context,
@@ -89,34 +92,40 @@ function countAsWork(meter: Meter): Meter {
   }
 }
 
-function countReplace(meter: Meter, { from, message }: EntryOf<'replace'>): Meter {
-  const swap = { folded: meter.price, kept: message.tokens }
-  const next = { ...meter, price: 0, messages: meter.messages - swap.folded + swap.kept }
+const countMessage = (meter: Meter, { seq, cost }: Placed): Meter => ({
+  ...meter,
+  messages: meter.messages + cost,
+  sizes: withSize(meter.sizes, seq, cost),
+})
+
+/** The price that the log holds for a replace is that of the host which wrote it, and another host counts otherwise. */
+function countReplace(meter: Meter, { from, message, hidden }: EntryOf<'replace'>): Meter {
+  const { sizes, tokens: folded } = withoutSizes(meter.sizes, hidden)
+  const swap = { folded, kept: message.cost }
+  const next = countMessage({ ...meter, sizes, messages: meter.messages - folded }, message)
   if (typeof from !== 'object') return next
   if (from.kind === 'digest') return { ...next, trims: plus(meter.trims, swap) }
   const node = from.kind === 'summary' ? from.nodes[0] : 'node' in from ? from.node : undefined
   return node ? { ...next, nodes: withValue(meter.nodes, node, plus(swapOf(meter, node), swap)) } : next
 }
 
-function countSystem(meter: Meter, { was, tokens, withOwnTools }: EntryOf<'system'>): Meter {
+function countSystem(meter: Meter, { was, length, withOwnTools }: EntryOf<'system'>): Meter {
   if (was === 'dropped') return { ...meter, updates: NO_PREFIX }
-  if (was === 'rewritten' || meter.system.tokens === 0) return { ...meter, system: { tokens, withOwnTools } }
-  return { ...meter, updates: { tokens: meter.updates.tokens + tokens, withOwnTools } }
+  if (was === 'rewritten' || meter.system.length === 0) return { ...meter, system: { length, withOwnTools } }
+  return { ...meter, updates: { length: meter.updates.length + length, withOwnTools } }
 }
 
 function count(meter: Meter, entry: Entry): Meter {
   switch (entry.type) {
     case 'header':
-      return { ...meter, header: { tokens: entry.tokens, withOwnTools: entry.withOwnTools } }
+      return { ...meter, header: { length: entry.length, withOwnTools: entry.withOwnTools } }
     case 'system':
       return countSystem(meter, entry)
     case 'response':
-      return countRequest(meter, entry.message.tokens)
+      return countRequest(meter, entry.message)
     case 'message':
     case 'result':
-      return entry.message ? { ...meter, messages: meter.messages + entry.message.tokens } : meter
-    case 'price':
-      return { ...meter, price: entry.tokens }
+      return entry.message ? countMessage(meter, entry.message) : meter
     case 'replace':
       return countReplace(meter, entry)
     case 'delegated':
@@ -126,6 +135,7 @@ function count(meter: Meter, entry: Entry): Meter {
         header: meter.header,
         system: meter.system,
         messages: meter.messages,
+        sizes: meter.sizes,
         baseline: { ...emptyBaseline, window: meter.baseline.window, messages: meter.messages },
       }
     default:

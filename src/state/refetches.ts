@@ -9,6 +9,14 @@ export interface Fetched {
   readonly taken: number
 }
 
+/** What one call asks for, or changes. */
+export interface Fetch {
+  readonly key: number
+  /** A change moves a file's lines, so its key stands for a read of any of them. A read has that key here. */
+  readonly anyLines: number | null
+  readonly isChange: boolean
+}
+
 export const nothingFetched: Fetched = { keys: [], taken: 0 }
 
 /** The host stores this state every few seconds. */
@@ -23,13 +31,20 @@ function hashOf(text: string, seed = 0): number {
   return (hash << 3) >> 2
 }
 
-/** A change moves a file's lines, so its key stands for a read of any of them. */
-function keysOf({ files: [file], fetches }: EntryOf<'call'>): readonly [own?: number, anyLines?: number] {
-  if (!file) return fetches === undefined ? [] : [hashOf(fetches) + 1]
-  return file.does === 'read' ? [hashOf(file.path, file.lines[0]), hashOf(file.path)] : [hashOf(file.path)]
+export function fetchOf({ files, fetches }: EntryOf<'call'>): Fetch | null {
+  const file = files[0]
+  if (!file) return fetches === undefined ? null : { key: hashOf(fetches) + 1, anyLines: null, isChange: false }
+  if (file.does !== 'read') return { key: hashOf(file.path), anyLines: null, isChange: true }
+  return { key: hashOf(file.path, file.lines[0]), anyLines: hashOf(file.path), isChange: false }
 }
 
-const isChange = ({ files: [file] }: EntryOf<'call'>): boolean => file !== undefined && file.does !== 'read'
+function wasTaken({ keys, taken }: Fetched, key: number | null): boolean {
+  const at = key === null ? -1 : keys.indexOf(key)
+  return at >= 0 && at < taken
+}
+
+export const isAgain = (fetched: Fetched, { key, anyLines, isChange }: Fetch): boolean =>
+  !isChange && (wasTaken(fetched, key) || wasTaken(fetched, anyLines))
 
 /** After a change to any file, running a command again is new work. */
 function withoutCommands({ keys, taken }: Fetched): Fetched {
@@ -37,25 +52,14 @@ function withoutCommands({ keys, taken }: Fetched): Fetched {
   return { keys: keys.filter(isFile), taken: keys.slice(0, taken).filter(isFile).length }
 }
 
-/** Whether a call fetches again, and what is known after it. */
-export function noteFetch(
-  before: Fetched,
-  entry: EntryOf<'call'>,
-): { readonly again: boolean; readonly fetched: Fetched } {
-  const [key, anyLines] = keysOf(entry)
-  if (key === undefined) return { again: false, fetched: before }
-  const known = isChange(entry) ? withoutCommands(before) : before
+/** Notes a call that has succeeded. */
+export function withFetch(before: Fetched, { key, isChange }: Fetch): Fetched {
+  const known = isChange ? withoutCommands(before) : before
   const { keys, taken } = known
-  const at = keys.indexOf(key)
-  const again =
-    !isChange(entry) && [at, anyLines ? keys.indexOf(anyLines) : -1].some((place) => place >= 0 && place < taken)
-  if (at >= 0) return { again, fetched: known }
+  if (keys.includes(key)) return known
+  if (keys.length < MAX_KEYS) return { keys: keys.toSpliced(keys.length, 0, key), taken }
   // Half goes at once, which keeps the list short on average.
-  const dropped = keys.length < MAX_KEYS ? 0 : MAX_KEYS / 2
-  return {
-    again,
-    fetched: { keys: (dropped ? keys.slice(dropped) : keys).concat(key), taken: Math.max(0, taken - dropped) },
-  }
+  return { keys: [...keys.slice(MAX_KEYS / 2), key], taken: Math.max(0, taken - MAX_KEYS / 2) }
 }
 
 export const afterReplace = (fetched: Fetched): Fetched => ({ keys: fetched.keys, taken: fetched.keys.length })

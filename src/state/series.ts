@@ -3,35 +3,33 @@
 /** Sums over some adjacent requests, and the largest of them. The last two count only requests that did work. */
 type Sums = readonly [sent: number, peak: number, unfolded: number, burdened: number]
 
-/** Plain JSON. Each of `sums` but the last holds `stride` requests. */
+/** Plain JSON. Each of `full` holds `stride` requests, and `last` up to as many. */
 export interface Series {
-  readonly sums: readonly Sums[]
+  readonly full: readonly Sums[]
+  readonly last: Sums
   readonly stride: number
 }
 
 export const MAX_COLUMNS = 120
 const NONE: Sums = [0, 0, 0, 0]
 
-export const emptySeries: Series = { sums: [], stride: 1 }
+export const emptySeries: Series = { full: [], last: NONE, stride: 1 }
 
 const join = (a = NONE, b = NONE): Sums => [a[0] + b[0], Math.max(a[1], b[1]), a[2] + b[2], a[3] + b[3]]
 
-const addToLast = ({ sums, stride }: Series, more: Sums): Series => ({
-  sums: [...sums.slice(0, -1), join(sums.at(-1), more)],
-  stride,
-})
+const addToLast = ({ full, last, stride }: Series, more: Sums): Series => ({ full, last: join(last, more), stride })
 
-const halved = ({ sums, stride }: Series): Series => ({
-  sums: Array.from({ length: sums.length / 2 }, (_, index) => join(sums[2 * index], sums[2 * index + 1])),
-  stride: stride * 2,
-})
+const halved = (sums: readonly Sums[]): Sums[] =>
+  Array.from({ length: sums.length / 2 }, (_, index) => join(sums[2 * index], sums[2 * index + 1]))
 
 /** Adds a request of size `sent` to a series that has `count`. */
 export function withRequest(series: Series, count: number, sent: number): Series {
   const request: Sums = [sent, sent, 0, 0]
-  if (count % series.stride > 0) return addToLast(series, request)
-  const { sums, stride } = series.sums.length === MAX_COLUMNS ? halved(series) : series
-  return { sums: [...sums, request], stride }
+  const { stride } = series
+  if (count === 0 || count % stride > 0) return addToLast(series, request)
+  const full = [...series.full, series.last]
+  if (full.length < MAX_COLUMNS) return { full, last: request, stride }
+  return { full: halved(full), last: request, stride: stride * 2 }
 }
 
 /** Notes that the latest request did work, and so would have been made without the plugin too. */
@@ -48,8 +46,8 @@ export interface Column {
 }
 
 /** The columns of a series of `count` requests, given the size of the plugin's section and schemas. */
-export const columnsOf = ({ sums, stride }: Series, count: number, ownPromptTokens: number): Column[] =>
-  sums.map(([sent, peak, unfolded, burdened], index) => ({
+export const columnsOf = ({ full, last, stride }: Series, count: number, ownPromptTokens: number): Column[] =>
+  (count > 0 ? [...full, last] : []).map(([sent, peak, unfolded, burdened], index) => ({
     requests: Math.min(stride, count - index * stride),
     sent,
     peak,

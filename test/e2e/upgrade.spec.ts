@@ -17,16 +17,6 @@ const BEFORE = [create(tasksOf(2, 3)), ...FIRST_TASK, read('c'), drop('g1.2.1', 
 const RECALLS = [recall({ id: 'g1.1.1' }), recall({ query: '<<b>>' }), recall({ query: '<<stale-0>>' })]
 const recalledIn = (requests) => requests.slice(1, RECALLS.length + 1).map(lastResult)
 
-/** Format 4 stores a tool result without the block around it, which the host's estimate had counted. */
-const WRAPPER_TOKENS = 4
-/** The lines of the stats that come from the sizes of whole requests. */
-const CONTEXT = /^Context now.*/gm
-const TOTALS = /^(Input tokens over|Folds and trims kept out|Requests that only).*/gm
-const withoutSizes = (replies) =>
-  replies.map((reply) => ({ ...reply, text: reply.text.replace(CONTEXT, '').replace(TOTALS, '') }))
-const figuresIn = (replies, lines): number[] =>
-  replies.at(-1).text.match(lines).join(' ').replaceAll(',', '').match(/\d+/g).map(Number)
-
 describe.runIf(DSH !== OLD)(`a session that was recorded on DSH ${OLD.name}`, () => {
   it.each([
     ['natively', false],
@@ -56,18 +46,7 @@ describe.runIf(DSH !== OLD)(`a session that was recorded on DSH ${OLD.name}`, ()
       old.sessionId,
     )
     expect([old.format, now.format]).toEqual([OLD.format, DSH.format])
-    const results = old.events.filter(({ type, surfaceOp }) => type === 'tool/result' && surfaceOp === 'append').length
-    expect(withoutSizes(now.replies)).toEqual(withoutSizes(old.replies))
-    const wrappers = DSH.format >= 4 ? results * WRAPPER_TOKENS : 0
-    // From format 3 the system prompt and the tool list are rounded up apart, which can add a token to a request.
-    const [was, is] = [old, now].map(({ replies }) => figuresIn(replies, CONTEXT))
-    expect(is[0] - (was[0] - wrappers)).toBeOneOf([0, 1])
-    // The size with nothing folded leaves out the results of the plugin's own calls.
-    expect(Math.abs(is[1] - was[1])).toBeLessThanOrEqual(wrappers + 1)
-    const [[requests, ...before], [requestsNow, ...after]] = [old, now].map(({ replies }) => figuresIn(replies, TOTALS))
-    expect(requestsNow).toBe(requests)
-    for (const [index, total] of before.entries())
-      expect(Math.abs(after[index] - total)).toBeLessThanOrEqual(requests * (wrappers + 1))
+    expect(now.replies).toEqual(old.replies)
     for (const found of recalledIn(now.requests)) expect(found).toMatch(/r\d+ (read|run_code)/)
     expect(recalledIn(now.requests)).toEqual(recalledIn(old.requests.slice(BEFORE.length + 1)))
     expect(now.texts[0]).toContain('result of g1.1;')

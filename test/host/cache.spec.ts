@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest'
 import { costOf, headerOf, Ledger, PRICES, sum } from '../bench/context/ledger.ts'
 import { ownMessagesIn } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { create, done, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
+import { GATE_OPENING } from '../../src/protocol/contract.ts'
+import { call, create, done, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
 
 const chores = (count, name) => Array.from({ length: count }, (_, index) => work(`${name}-${index}`, 4000))
 
@@ -123,6 +124,33 @@ describe('the statistics', () => {
     const script = chores(60, 'a')
     const [own, stock] = [await billed([...script, ...script.slice(0, 20)]), await billed(script, null)]
     expect(await savedBy(own)).toBeLessThan(1.05 * (inputOf(stock) - inputOf(own)))
+  })
+
+  it('count a call as work although the gate refused the same call before a fold', async () => {
+    const statsAfterRefusing = async (tag) => {
+      const checkpoint = [create(tasksOf(1, 1)), work('first', 8000), done('g1.1.1')]
+      const { chat } = await billed([...checkpoint, work(tag, 8000), done('g1.1'), work('same', 8000)])
+      expect(JSON.stringify(chat.logged('tool/result')[3])).toContain(GATE_OPENING)
+      expect(ownMessagesIn(chat.requests.at(-1), 'summary')).toHaveLength(1)
+      return (await chat.command('stats')).text
+    }
+    expect(await statsAfterRefusing('same')).toBe(await statsAfterRefusing('else'))
+  })
+
+  it('count an image at its price, in the context and in what a fold took', async () => {
+    const figuresWith = async (side) => {
+      const { host, chat } = await scenario()
+      const attachment = { attachmentId: 'shot', mediaType: 'image/png', bytes: 1, width: side, height: side }
+      const output = { schema: { type: 'string' }, render: () => [{ type: 'image', attachment }] }
+      const parameters = { type: 'object', properties: {} }
+      host.ctx.tools.register({ name: 'shot', description: 'Shoots.', parameters, output, execute: async () => '' })
+      await chat.say('Start.', [create(tasksOf(2)), call('shot'), work('a', 8000), done('g1.1.1'), call('shot')])
+      const { text } = await chat.command('stats')
+      return [figure(text, /Context now: ([\d,]+)/), figure(text, /g1\.1\.1 .*saved ([\d,]+)/)]
+    }
+    // One token for each square of 42 pixels.
+    const [small, large] = [await figuresWith(15 * 42), await figuresWith(20 * 42)]
+    expect(large).toEqual(small.map((tokens) => tokens + 20 ** 2 - 15 ** 2))
   })
 
   it("claim no more than against a run that the host's compaction bounds", async () => {
