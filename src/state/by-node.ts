@@ -20,11 +20,12 @@ function* valuesOf<T>({ value, children = [] }: ByNode<T>): Generator<T> {
 /** The values of a node and its descendants, each before those under it. */
 export const valuesWithin = <T>(root: ByNode<T>, id: string): T[] => [...valuesOf(branchAt(root, id))]
 
-export function withValue<T>(root: ByNode<T>, id: string, value: T): ByNode<T> {
+/** Gives a node the value that `change` makes of the one that it has. */
+export function withValue<T>(root: ByNode<T>, id: string, change: (value: T | undefined) => T): ByNode<T> {
   const positions = positionsOf(id)
   function put(branch: ByNode<T> | null | undefined, depth: number): ByNode<T> {
     const position = positions[depth]
-    if (position === undefined) return branch ? { ...branch, value } : { value }
+    if (position === undefined) return { ...branch, value: change(branch?.value) }
     const children = branch?.children?.slice() ?? []
     while (children.length < position) children.push(null)
     children[position] = put(children[position], depth + 1)

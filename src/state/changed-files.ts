@@ -29,10 +29,11 @@ function begin(files: ChangedFiles, entry: EntryOf<'call'>, { workingOn, pending
 function end(files: ChangedFiles, entry: EntryOf<'result'>, owner: string): ChangedFiles {
   const call = files.begun.find(({ id }) => id === entry.id)
   if (!call) return files
-  const listed = [...new Set([...ownFiles(files, owner), ...call.paths])]
   return {
     begun: files.begun.filter((other) => other !== call),
-    paths: entry.failed ? files.paths : withValue(files.paths, owner, listed),
+    paths: entry.failed
+      ? files.paths
+      : withValue(files.paths, owner, (listed = []) => [...new Set([...listed, ...call.paths])]),
   }
 }
 

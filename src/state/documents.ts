@@ -2,8 +2,8 @@
 
 import { basename } from 'node:path'
 
-/** A name with an extension, without its folders. It starts only where a word does, which keeps the search linear. */
-const FILE_NAME = /(?<![\p{L}\p{N}_.-])[\p{L}\p{N}_.-]+/gu
+/** A name with an extension, without its folders. Whole words are matched first, which keeps the search linear. */
+const FILE_NAME = /[\p{L}\p{N}_.-]+/gu
 const EXTENSION = /\.[a-z]\w*$/
 const PROSE = /\.(md|mdx|markdown|txt|rst|adoc|org)$/
 const SPECIFICATION = /(^|[._-])(spec|openapi|swagger|guide|style|conventions|rules)([._-].*)?\.(json|ya?ml|toml|html)$/

@@ -2,7 +2,7 @@
 
 import { fateOf } from '../host/shell.ts'
 import { firstLine } from '../protocol/strings.ts'
-import { valueAt, valuesWithin, withValue, type ByNode } from './by-node.ts'
+import { valuesWithin, withValue, type ByNode } from './by-node.ts'
 import type { Call } from './units.ts'
 
 const MAX_JOB_LINE = 80
@@ -14,8 +14,7 @@ export class Jobs {
   take(call: Call, owner: string): void {
     const fate = call.outcome?.failed === false ? fateOf(call, call.outcome.content) : undefined
     if (fate?.is !== 'running') return
-    const started = valueAt(this.#lines, owner) ?? []
-    this.#lines = withValue(this.#lines, owner, [...started, firstLine(fate.line, MAX_JOB_LINE)])
+    this.#lines = withValue(this.#lines, owner, (started = []) => [...started, firstLine(fate.line, MAX_JOB_LINE)])
   }
 
   /** The host's line for each job of a node and its descendants. */

@@ -106,7 +106,7 @@ function countReplace(meter: Meter, { from, message, hidden }: EntryOf<'replace'
   if (typeof from !== 'object') return next
   if (from.kind === 'digest') return { ...next, trims: plus(meter.trims, swap) }
   const node = from.kind === 'summary' ? from.nodes[0] : 'node' in from ? from.node : undefined
-  return node ? { ...next, nodes: withValue(meter.nodes, node, plus(swapOf(meter, node), swap)) } : next
+  return node ? { ...next, nodes: withValue(meter.nodes, node, (before = NOTHING) => plus(before, swap)) } : next
 }
 
 function countSystem(meter: Meter, { was, length, withOwnTools }: EntryOf<'system'>): Meter {
