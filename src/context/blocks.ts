@@ -20,20 +20,30 @@ export type Foldable = Block & { readonly unit: Unit }
 
 export const isFoldable = (block: Block): block is Foldable => block.unit !== undefined
 
+/** In the place of a message that the transcript does not index, such as a system prompt. */
+const UNKNOWN = { message: undefined, unit: undefined, spoken: undefined, loggedAt: 0 }
+
+/** A response that lacks a result is not to be replaced. */
+function checkWhole(block: Block): void {
+  if (block.unit?.kind === 'group' && block.messages.length !== block.unit.size) block.unit = undefined
+}
+
 export function blocksOf(surface: readonly number[], transcript: Transcript): Block[] {
   const blocks: Block[] = []
+  let block: Block | undefined
   for (const seq of surface) {
-    const { unit, message, loggedAt = 0 } = transcript.at(seq) ?? {}
-    let block = blocks.at(-1)
-    if (!block || !unit || block.unit !== unit)
-      blocks.push((block = { messages: [], tokens: 0, unit, loggedAt, changedAt: loggedAt }))
-    if (!message) continue
+    const { unit, message, loggedAt } = transcript.at(seq) ?? UNKNOWN
+    if (!unit || block?.unit !== unit) {
+      if (block) checkWhole(block)
+      const messages = message ? [message] : []
+      blocks.push((block = { messages, tokens: message?.cost ?? 0, unit, loggedAt, changedAt: loggedAt }))
+      continue
+    }
     block.messages.push(message)
     block.tokens += message.cost
     block.changedAt = Math.max(block.changedAt, loggedAt)
   }
-  for (const block of blocks)
-    if (block.unit?.kind === 'group' && block.messages.length !== block.unit.size) block.unit = undefined
+  if (block) checkWhole(block)
   return blocks
 }
 

@@ -19,13 +19,16 @@ export interface CacheMap {
 export function cacheMapOf(blocks: readonly Block[], responses: number): CacheMap {
   let [size, exit, newest] = [0, 0, -1]
   let end: number | undefined
-  const places = blocks.map(({ loggedAt, changedAt, tokens, unit, messages }) => {
-    const start = size
-    if (loggedAt > newest) [exit, newest] = [start, loggedAt]
+  const places = []
+  for (const { loggedAt, changedAt, tokens, unit, messages } of blocks) {
+    if (loggedAt > newest) {
+      exit = size
+      newest = loggedAt
+    }
     // The provider has cached its own latest response, but not the results that follow it.
-    if (changedAt === responses) end ??= unit?.kind === 'group' ? start + (messages[0]?.cost ?? 0) : exit
+    if (changedAt === responses) end ??= unit?.kind === 'group' ? size + (messages[0]?.cost ?? 0) : exit
+    places.push({ start: size, exit })
     size += tokens
-    return { start, exit }
-  })
+  }
   return { places, end: end ?? size, size }
 }

@@ -57,7 +57,8 @@ export function candidatesOf(
   let [gain, carried, removed, written] = [0, 0, 0, 0]
   const candidates = []
   for (let at = blocks.length - 1; at >= 0; at -= 1) {
-    const [block, place] = [blocks[at], places[at]]
+    const block = blocks[at]
+    const place = places[at]
     if (!block || !place || !isFoldable(block)) continue
     const age = responses - block.unit.position
     if (!goes.has(block)) {

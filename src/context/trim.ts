@@ -35,6 +35,7 @@ function replacementsOf(state: SessionState, blocks: readonly Block[], { goes, n
 export function planTrim(state: SessionState, blocks: readonly Block[], trimTokens: number): Replacement[] {
   const foldable = blocks.filter((block, at): block is Foldable => isFoldable(block) && !isSettled(blocks, at))
   const stale = staleBlocks(state, foldable)
+  if (stale.size === 0) return []
   const inUse = needsOf(state, foldable)
   /** A read that stays, also for being ahead of the start, keeps the changes behind it. */
   function selectFrom(at: number): Selection {
