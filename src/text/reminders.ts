@@ -17,7 +17,7 @@ const MAX_TODOS = 4000
 
 const DECIDED: Readonly<Record<string, string>> = { drop: 'dropped', start: 'started' }
 
-export const nodeHeading = (node: TreeNode): string => `Open ${nameOf(node)}`
+export const nodeHeading = (node: TreeNode): string => `About ${nameOf(node)}:`
 
 export function decisionLine(decision: Decision, tree: Tree): string {
   if ('rejected' in decision) {

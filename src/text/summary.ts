@@ -17,12 +17,14 @@ import { planChanges } from './plan-changes.ts'
 /** The most that a summary brings back of results that were not in the context. */
 const MAX_BROUGHT_BACK = 4000
 
-const IN_CALL = 'Its result is in your closing call below, which came before this record.'
-
-function outcomeLines(node: TreeNode, isBelow = false): string {
+function outcomeLines(node: TreeNode): string {
   const by = node.outcome?.by === 'person' ? ' (by the person)' : ''
-  return lines(`${nameOf(node)}: ${phaseWord(node)}${by}.`, isBelow ? IN_CALL : node.outcome?.text, checkLine(node))
+  return lines(`${nameOf(node)}: ${phaseWord(node)}${by}.`, node.outcome?.text, checkLine(node))
 }
+
+/** The record stands where the work stood, so it does not speak of the call that follows it as past. */
+const workLines = (node: TreeNode): string =>
+  lines(`Your work on ${nameOf(node)}, which you finish below.`, checkLine(node))
 
 /** The finished nodes under a dropped one, whose results nothing else has absorbed. */
 const survivorsOf = (node: TreeNode): TreeNode[] =>
@@ -32,10 +34,7 @@ const survivorsOf = (node: TreeNode): TreeNode[] =>
 
 /** Results that compaction took, or that came with an import: whole if they are short, and else their first lines. */
 function broughtBack(nodes: readonly TreeNode[]): string {
-  const whole = rowsThatFit(
-    nodes.values().map((node) => outcomeLines(node)),
-    MAX_BROUGHT_BACK,
-  )
+  const whole = rowsThatFit(nodes.values().map(outcomeLines), MAX_BROUGHT_BACK)
   if (whole.length === nodes.length) return lines(...whole)
   const rows = rowsThatFit(nodes.values().map(rowOf), MAX_BROUGHT_BACK)
   return lines(`${count(nodes.length, 'finished node')}, whose whole results ${TOOLS.status} gives by id:`, ...rows)
@@ -49,7 +48,7 @@ function outcomesUnder(root: TreeNode, { tree, outcomes, transcript }: SessionSt
   const survivors = survivorsOf(root)
   const whole = new Set([root, ...survivors.filter(isKept), ...news.filter(({ outcome }) => outcome?.by === 'person')])
   return lines(
-    ...[...whole].map((node) => outcomeLines(node, isBelow && node === root)),
+    ...[...whole].map((node) => (isBelow && node === root ? workLines : outcomeLines)(node)),
     broughtBack(survivors.filter((node) => !isKept(node))),
   )
 }
@@ -89,6 +88,8 @@ export function summaryMessage(
 ): OwnMessage {
   const below = nodes.filter((node) => isBelow(state, node, folded))
   const groups = folded.flatMap((units) => state.transcript.groupsOf(units))
+  // The reply to a closing call says what comes next, unless a program kept it to itself.
+  const isTold = below.some(({ id }) => state.transcript.showing(id)?.calls.every(({ program }) => !program))
   const text = lines(
     `${OWN_RECORD}. ${TOOLS.recall} has the folded work.]`,
     ...nodes
@@ -97,7 +98,7 @@ export function summaryMessage(
     ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true }),
     planChanges(groups, state.tree),
     ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
-    sequel && nextAction(sequel.current, state.tree),
+    sequel && !isTold && nextAction(sequel.current, state.tree),
   )
   return { ...frameOf(nodes, { quotes: quotes.map(({ number }) => number), below: below.map(({ id }) => id) }), text }
 }
