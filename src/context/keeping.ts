@@ -21,9 +21,20 @@ export function staysWhole(block: Foldable, needs: Needs): boolean {
   return unquotable || block.tokens - needed < Math.max(LEAST_SAVING.tokens, LEAST_SAVING.share * block.tokens)
 }
 
+const fileCallsIn = ({ unit }: Foldable): Call[] =>
+  unit.calls.filter(({ files, outcome }) => files.length > 0 && outcome?.failed === false)
+
+/** The number of the latest call in view that wrote each file whole. */
+function lastWrites(blocks: readonly Foldable[]): Map<string, number> {
+  const writes = new Map<string, number>()
+  for (const { files, number } of blocks.flatMap(fileCallsIn))
+    for (const { path, does } of files) if (does === 'write') writes.set(path, number)
+  return writes
+}
+
 /**
  * Adds the changes made to a file since a read or write of it that stays, so that no file is in view as it no longer
- * is. `mayGo` tells the blocks that are about to be replaced, unless a need keeps them.
+ * is. A write of the whole file stands for the changes before it. `mayGo` tells the blocks that are about to be replaced, unless a need keeps them.
  */
 export function withLaterChanges(
   needs: Needs,
@@ -36,10 +47,13 @@ export function withLaterChanges(
   function show({ files }: Call, stay: number): void {
     for (const { path, does } of files) if (does !== 'edit') shown.set(path, Math.max(stay, shown.get(path) ?? 0))
   }
+  const lastWrite = lastWrites(blocks)
   for (const block of blocks) {
-    const calls = block.unit.calls.filter(({ files, outcome }) => files.length > 0 && outcome?.failed === false)
+    const calls = fileCallsIn(block)
     for (const call of calls) {
-      const changed = call.files.filter(({ does }) => does !== 'read')
+      const changed = call.files.filter(
+        ({ path, does }) => does !== 'read' && call.number >= (lastWrite.get(path) ?? 0),
+      )
       const stay = Math.max(all.get(call) ?? 0, ...changed.map(({ path }) => shown.get(path) ?? 0))
       if (stay > 0) all.set(call, stay)
       show(call, stay)

@@ -46,7 +46,7 @@ export const reminderMessage = (facts: readonly string[], quotes: readonly Call[
   label: { kind: 'notice', topic: 'reminder', quotes: quotes.map(({ number }) => number) },
   caption: 'What still holds',
   text: lines(
-    `${OWN_RECORD}: what still holds. Go on with your work.]`,
+    `${OWN_RECORD}: said again so that it stays in view. Nothing has changed.]`,
     ...facts,
     ...quotes.map((call) => quoteOf(call, folder)),
   ),

@@ -85,6 +85,20 @@ describe('a read of a file', () => {
     expectEditsBeside(chat, ['change 1;'])
   })
 
+  it('needs only the last of the writes made since', async () => {
+    const { chat } = await scenario({ tools })
+    const write = (tag) => call('write', { file_path: 'a.ts', content: shown({ tag }) })
+    await chat.say('Start.', [
+      read('a.ts', 'a'),
+      create(tasksOf(2)),
+      work('x', 20_000),
+      write('draft'),
+      write('final'),
+      done('g1.1.1'),
+    ])
+    expect(tagsIn(chat.requests.at(-1))).toEqual(['a', 'final'])
+  })
+
   it.each([1, 2, 3, 4])('is never in view without the edits that a trim would take (job %i)', async (seed) => {
     const { chat } = await scenario({ tools })
     const size = (at) => 500 + ((at * 7919 * seed) % 9000)
