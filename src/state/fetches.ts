@@ -16,6 +16,8 @@ export interface FileHistory {
   views: readonly Touch[]
   /** The latest edits since the oldest of those. */
   edits: readonly Call[]
+  /** The number of the latest call that wrote the whole file. */
+  written?: number
   /** The latest responses that touched the file, changed it, and read again what had left the context. */
   touched: Group
   changed?: Group
@@ -68,6 +70,7 @@ export class Fetches {
       file.changed = call.group
       if (this.#sinceChange.size > 0) this.#sinceChange.clear()
     }
+    if (does === 'write') file.written = call.number
     if (does === 'edit') return void (file.edits = [...file.edits.slice(1 - MAX_TOUCHES), call])
     const wasTaken = file.views.some((view) => overlaps(view, touch) && !isInView(view.call))
     if (does === 'read' && wasTaken && !file.views.some((view) => covers(view, touch) && isInView(view.call))) {

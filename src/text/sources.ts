@@ -41,9 +41,12 @@ function fileSource({ transcript, fetches }: SessionState, path: string, calls: 
     isFile: true,
     read() {
       const latest = new Map(calls.map((call) => [doing(call), refOf(call)]))
-      const views = fetches.files.get(path)?.views.map(({ call }) => call) ?? []
-      const current = reads.filter((call) => views.includes(call))
-      const written = changes.slice(0, MAX_CHANGES).map((call) => linesWritten(call, path))
+      const { views = [], written: lastWrite = 0 } = fetches.files.get(path) ?? {}
+      const current = reads.filter((call) => views.some((view) => view.call === call))
+      const written = changes
+        .filter(({ number }) => number >= lastWrite)
+        .slice(0, MAX_CHANGES)
+        .map((call) => linesWritten(call, path))
       // A line that a later change took out is no longer true of the file.
       const removedSince = (at: number): Set<string> =>
         new Set(written.slice(0, at).flatMap(({ removed }) => declarationsIn(removed, isProse(path))))
