@@ -196,6 +196,13 @@ describe('a fold', () => {
     ])
     expect([await ask('fold', '0'), await ask('fold', 'length')]).toEqual([[], []])
   })
+
+  it('marks a command that exited with an error', async () => {
+    const { chat, ask } = await served({ tools: { bash: () => 'no rule\n[exit code: 2]' } })
+    await chat.say('Go', [create(tasksOf(2)), call('bash', { command: 'make' }), work('a', 9000), done('g1.1.1')])
+    const { seq } = chat.session.events.find(({ surfaceOp }) => typeof surfaceOp === 'object')
+    expect(await ask('fold', String(seq))).toContainEqual({ tool: 'bash', subject: 'make', ending: 'failed' })
+  })
 })
 
 describe('a question', () => {

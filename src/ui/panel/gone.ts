@@ -3,6 +3,7 @@
 import { argumentsOf, refusalIn, textOf, wordsOf } from '../../host/content.ts'
 import { decode, type LogEvent } from '../../host/decode.ts'
 import type { Content, ToolCall } from '../../host/entry.ts'
+import { hasFailed } from '../../host/shell.ts'
 import { isRejection, subjectOf } from '../../host/work-tools.ts'
 import { isOwnTool } from '../../protocol/contract.ts'
 import { firstLine } from '../../protocol/strings.ts'
@@ -40,7 +41,7 @@ export function goneAt(events: readonly LogEvent[], seq: number): Gone[] {
       started?.set(entry.call.id, entry.call)
     } else if (entry?.type === 'result') {
       const call = started?.get(entry.id)
-      if (call) gone.push(goneCall(call, entry.failed ? entry.content : undefined))
+      if (call) gone.push(goneCall(call, hasFailed(call, entry) ? entry.content : undefined))
     } else if (entry && 'from' in entry && typeof entry.from === 'object' && hidden.has(event.seq)) {
       const subject = entry.from.kind === 'summary' ? entry.from.nodes.join(', ') : ''
       gone.push({ subject, text: textOf(entry.message.content) })

@@ -1,7 +1,7 @@
 /** Searches the whole texts of a plan, of which the page holds only first lines. */
 
 import { goalsOf, walk, type TreeNode } from '../../../machines/index.ts'
-import { clip, oneLine, safeCut } from '../../protocol/strings.ts'
+import { clip, cut, oneLine, safeCut } from '../../protocol/strings.ts'
 import { ownFiles } from '../../state/changed-files.ts'
 import type { SessionState } from '../../state/session-state.ts'
 import type { Hit } from './views.ts'
@@ -13,7 +13,7 @@ const MAX_EXCERPT = 160
 
 function excerptAt(text: string, index: number): string {
   const from = safeCut(text, Math.max(0, index - LEAD))
-  return `${from > 0 ? '…' : ''}${clip(oneLine(text.slice(from, from + 2 * MAX_EXCERPT)), MAX_EXCERPT)}`
+  return `${from > 0 ? '…' : ''}${clip(oneLine(cut(text.slice(from), 2 * MAX_EXCERPT)), MAX_EXCERPT)}`
 }
 
 export function search({ tree, files }: SessionState, filter: string): Hit[] {
