@@ -1,6 +1,6 @@
 /** The digest that stands for trimmed work. */
 
-import { currentNode } from '../../machines/index.ts'
+import { currentNode, findNode, isWithin, lineageOf, type Tree } from '../../machines/index.ts'
 import type { OwnMessage } from '../host/own-message.ts'
 import { TOOLS } from '../protocol/contract.ts'
 import { count, lines } from '../protocol/strings.ts'
@@ -30,6 +30,13 @@ function stallLine(
   return line
 }
 
+/** The node with which a digest folds: that of its last work, or the one above it that has all other open nodes in it too. */
+function ownerOf(tree: Tree, last: string, groups: readonly Group[]): string {
+  const owners = [...new Set(groups.map(({ owner }) => owner))]
+  const others = owners.filter((id) => findNode(tree, id)?.outcome === null && !isWithin(last, id))
+  return lineageOf(last).findLast((above) => others.every((id) => isWithin(id, above))) ?? last
+}
+
 /** `listed` holds the lines of the other digests in view, and gains those of this one. */
 export function digestMessage(
   state: SessionState,
@@ -50,7 +57,11 @@ export function digestMessage(
     stallLine(state, groups, listed),
   )
   return {
-    label: { kind: 'digest', node: units.at(-1)?.owner ?? '', quotes: quotes.map(({ number }) => number) },
+    label: {
+      kind: 'digest',
+      node: ownerOf(state.tree, units.at(-1)?.owner ?? '', groups),
+      quotes: quotes.map(({ number }) => number),
+    },
     caption: `Trimmed ${first && last ? count(last.number - first.number + 1, 'earlier call') : range}`,
     text: body
       ? `${OWN_RECORD}: ${range}, trimmed. ${TOOLS.recall} has them by ref.]\n${body}`

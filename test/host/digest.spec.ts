@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { call, create, done, recall, tasksOf, together, work } from '../../scripts/dsh/script.ts'
+import { call, create, done, recall, start, tasksOf, together, work } from '../../scripts/dsh/script.ts'
 import { messageText, ownMessagesIn, occurrences } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
 import { chores, digests, edit, flood, read, SWEEP, swept, times, tools } from '../support/sweep.ts'
@@ -132,6 +132,15 @@ it('a fold that leaves a read to trimming keeps the edit made since', async () =
   ])
   expect(chat.seen).not.toContain('<<bulk>>')
   expect(chat.seen).toMatch(/<<before>>[^]*<<spared>>[^]*-old\n\+\/\/ changed\n\+\/\/ in three\n\+\/\/ places/)
+})
+
+it("a digest with an interrupted node's work is not folded with the node that went first", async () => {
+  const { chat } = await scenario(SWEEP)
+  await swept([create(tasksOf(0, 0))], chat)
+  await swept([bash('make docs', 'no sphinx\n[exit code: 2]'), start('g1.2'), work('b')], chat)
+  await swept([], chat)
+  await chat.say('On.', [done('g1.2')])
+  expect(chat.seen).toContain('bash make docs (failed)\n  no sphinx')
 })
 
 it("a summary lists what the node's files declare", async () => {
