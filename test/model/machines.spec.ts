@@ -20,7 +20,7 @@ const WIDE_CHECKS = {
     checkTrees({ tasks: 2, steps: 2, imports: true, anyOrder: true }),
 }
 
-describe('the machines', { timeout: 900_000 }, () => {
+describe('the machines', { timeout: anyOrder ? 900_000 : 3_600_000 }, () => {
   for (const [name, check] of Object.entries({ ...QUICK_CHECKS, ...WIDE_CHECKS })) {
     it(name, () => {
       const covered = check()

@@ -46,6 +46,29 @@ export const EXAMPLES = {
     assert.equal(tree.goal.children.map(({ id }) => id).join(), 'g1.3,g1.2,g1.4,g1.5,g1.1')
   },
 
+  "a node's draft has its children in their order, each with its number and how it closed"() {
+    const tree = play([
+      { type: 'create', by: 'model', goal: { title: 'Goal', children: leaves(10) } },
+      { type: 'update', id: 'g1.10', wording: {}, before: 'g1.1' },
+      { type: 'drop', id: 'g1.1', reason: '', by: 'model' },
+    ])
+    const [first, second] = machines.draftOf(tree.goal).children!
+    assert.deepEqual([first.number, second.number, second.closed?.as], [10, 1, 'dropped'])
+  },
+
+  'adding no nodes changes nothing'() {
+    const tree = play(MOVES.slice(0, 1))
+    assert.equal(stepTree(tree, { type: 'plan', id: 'g1.1.1', children: [] }).tree.goal, tree.goal)
+  },
+
+  'a move leaves alone the earlier goals, and the ancestors that it does not concern'() {
+    const tree = play([MOVES[0], { ...MOVES[0], replace: true }])
+    const told = new Set<string>()
+    const moved = stepTree(tree, { type: 'update', id: 'g2.1.1', wording: { title: 'New' } }, (id) => told.add(id)).tree
+    assert.deepEqual([...told], ['g2.1.1'])
+    assert.equal(moved.earlier, tree.earlier)
+  },
+
   'a draft keeps the check that was first planned'() {
     const goal = { title: 'Goal', check: 'second', plannedCheck: 'first' }
     assert.equal(play([{ type: 'create', by: 'person', goal }]).goal.plannedCheck, 'first')
@@ -144,6 +167,10 @@ export const EXAMPLES = {
       const undeclared = names.filter((name) => !(name in machine.implementations.actions))
       assert.deepEqual(undeclared, [])
     }
+  },
+
+  'every machine has the name of its diagram'() {
+    assert.deepEqual(new Set(CHARTS.map(({ id }) => id)), new Set(['activity', 'auto-continue', 'node', 'outcome']))
   },
 
   'every state says what it means, for the diagrams and the inspector'() {

@@ -32,6 +32,7 @@ function expectSameNodes(nodes, items: rules.Item[], plan: rules.Plan, branch, p
     expectEqual(node.outcome?.text, closed?.text, 'The result', id)
     expectEqual(node.outcome?.by, closed?.by, 'The closer', id)
     expectEqual(node.outcome?.check, closed?.check, "The check's fate", id)
+    expectEqual(machines.hasTag(node, 'droppedWithParent'), item.withParent, 'The drop with its parent', id)
     expectEqual(node.history.length, history.length, 'The number of earlier outcomes', id)
     for (const key in history.at(-1))
       expectEqual(node.history.at(-1)[key], history.at(-1)![key], `The earlier outcome's "${key}"`, id)
