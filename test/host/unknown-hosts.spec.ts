@@ -4,7 +4,7 @@ import { Host } from '../support/host.ts'
 import { scenario } from '../support/scenario.ts'
 
 /** Makes the real session of a chat differ, as that of a host which cannot be run here would. */
-const redefine = (chat, name, value) => Object.defineProperty(chat.session, name, { value })
+const redefine = (chat, name, value) => Object.defineProperty(chat.session, name, { value, configurable: true })
 
 describe('a host with a format that the plugin does not know', () => {
   it('keeps the tools, is sent no message of ours, and is told so', async () => {
@@ -32,6 +32,8 @@ describe('a host whose log cannot be read', () => {
     ])
     expect(await chat.command()).toEqual({ kind: 'error', text: expect.stringContaining('no way to read') })
     expect(chat.host.warnings.splice(0)).toEqual([expect.stringContaining('no way to read')])
+    // The scenario ends by loading the plugin anew, which would rightly report the same.
+    delete chat.session.snapshotEvents
   })
 })
 
