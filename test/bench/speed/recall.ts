@@ -26,7 +26,7 @@ const QUERIES = {
 }
 
 /** This project's own code and pages, which have English, Chinese and symbols. */
-const corpus = globSync(['{src,machines}/**/*.ts', 'docs/*.md', 'README*.md'], { cwd: ROOT })
+const corpus = globSync(['{src,machines}/**/*.ts', 'docs/**/*.md', 'README*.md'], { cwd: ROOT })
   .toSorted()
   .map((file) => readFileSync(join(ROOT, file), 'utf8'))
   .join('\n')
