@@ -37,6 +37,16 @@ const SCROLL = `(async () => {
   return frames.slice(1).map((time, index) => time - frames[index])
 })()`
 
+/** Gives a function that tells how long the page's main thread has worked since, which other load changes little. */
+async function cpuClock(page) {
+  const devtools = await page.context().newCDPSession(page)
+  await devtools.send('Performance.enable')
+  const now = async () =>
+    (await devtools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value
+  const start = await now()
+  return async () => Math.round(((await now()) - start) * 1000)
+}
+
 async function measure(site: Site, [tasks, steps]: number[]) {
   const plan = count(tasks).map((task) => ({
     ...titled(task),
@@ -70,11 +80,13 @@ async function measure(site: Site, [tasks, steps]: number[]) {
     await timed[index + 1].asked
   }
 
+  const cpuMs = await cpuClock(tab.page)
   const burstAt = Date.now()
   timed[UPDATES].release()
   const loggedAt = timed[UPDATES + 1].asked.then(Date.now)
   await tab.sees(`${left[UPDATES + inBurst.length]} · `, tab.pane)
   const shownAt = await tab.page.evaluate('new Promise((drawn) => setTimeout(() => drawn(drawnAt.at(-1)), 500))')
+  const burstCpu = await cpuMs()
 
   // This filter matches every node, and so opens every branch.
   await tab.page.getByRole('searchbox', { name: 'Filter' }).fill('migration')
@@ -92,6 +104,7 @@ async function measure(site: Site, [tasks, steps]: number[]) {
     'moves in burst': inBurst.length,
     'burst ms in dsh': (await loggedAt) - burstAt,
     'page behind ms': shownAt - (await loggedAt),
+    'page CPU ms': burstCpu,
     'scroll frame ms, median': ms(frames, 0.5),
     'scroll frame ms, worst': ms(frames, 1),
   }

@@ -1,13 +1,14 @@
 /** The places on DSH's page that take a component, and the `Page` that each component gets there. */
 
-import { useMemo, type ComponentType, type ReactNode } from 'react'
+import { memo, useMemo, type ComponentType, type ReactNode } from 'react'
 import { COMMAND, PLUGIN } from '../../../protocol/contract.ts'
-import { RUN_KEY, type RunView, type Switch } from '../../panel/views.ts'
+import { RUN_KEY, type Switch } from '../../panel/views.ts'
 import { DICTIONARIES, type Translate } from '../locales/index.ts'
 import { PageContext, type Fold, type Notice, type Page, type ShownCall, type ShownCommand } from '../page.ts'
 import { commandsOn } from './commands.ts'
 import type { ClientContext, SlotOptions } from './context.ts'
 import { followForm } from './form.ts'
+import { useGathered, type UseProjection } from './gathered.ts'
 import { askerOn } from './questions.ts'
 import { defineRows, FOLD_ROW, NOTICE_ROW } from './rows.ts'
 import { followSetup } from './setup.ts'
@@ -18,7 +19,7 @@ import { callOf, commandOf, type CallBlock, type CommandNode } from './transcrip
 interface SlotProps {
   readonly t: Translate
   readonly sessionId: string
-  readonly useProjection: <T>(key: string, pick: (run: RunView | undefined) => T) => T
+  readonly useProjection: UseProjection
   readonly useSession: <T>(pick: (session: { readonly blank: boolean }) => T) => T
 }
 
@@ -68,17 +69,28 @@ export function placesOn(ctx: ClientContext): Places {
     folder: () => ctx.sessions.list?.getSnapshot().byId?.[sessionId]?.cwd,
   })
 
-  function fill<Own>(options: SlotOptions, render: (props: Own) => ReactNode): void {
-    function Entry(props: SlotProps & Own): ReactNode {
-      const { t, sessionId, useProjection, useSession } = props
-      const page = useMemo(() => pageOf(props), [t, sessionId, useProjection, useSession])
-      return (
-        <PageContext.Provider key={sessionId} value={page}>
-          {render(props)}
-        </PageContext.Provider>
-      )
-    }
+  function Provided({ children, ...slot }: SlotProps & { children: ReactNode }): ReactNode {
+    const page = useMemo(() => pageOf(slot), [slot.t, slot.sessionId, slot.useProjection, slot.useSession])
+    return (
+      <PageContext.Provider key={slot.sessionId} value={page}>
+        {children}
+      </PageContext.Provider>
+    )
+  }
+
+  function register<Props>(options: SlotOptions, Entry: ComponentType<Props>): void {
     ctx.slots.inject(options.name, () => ctx.slots.register({ ...options, locale: PLUGIN }, Entry))
+  }
+
+  const fill = <Own,>(options: SlotOptions, render: (props: Own) => ReactNode): void =>
+    register(options, (props: SlotProps & Own) => <Provided {...props}>{render(props)}</Provided>)
+
+  /** For what follows the run. It does not render whenever its place does. */
+  function fillLive(options: SlotOptions, content: ReactNode): void {
+    const Still = memo((slot: SlotProps) => <Provided {...slot}>{content}</Provided>)
+    register(options, ({ t, sessionId, useProjection, useSession }: SlotProps) => (
+      <Still {...{ t, sessionId, useSession }} useProjection={useGathered(useProjection, sessionId)} />
+    ))
   }
 
   return {
@@ -90,14 +102,15 @@ export function placesOn(ctx: ClientContext): Places {
         return () => sheet.remove()
       }),
     // The host's own are the to-do list at 0, the goal at 10 and the queue at 20.
-    dock: (Dock) => fill({ name: 'conversation.input.dock', id: PLUGIN, order: 15 }, () => <Dock />),
+    dock: (Dock) => fillLive({ name: 'conversation.input.dock', id: PLUGIN, order: 15 }, <Dock />),
     tab: (Tab) =>
-      fill({ name: 'conversation.view', id: PLUGIN, order: 20, label }, () => (
+      fillLive(
+        { name: 'conversation.view', id: PLUGIN, order: 20, label },
         // With this attribute the host gives the tab a fixed height, and floats the composer over it.
         <div className="tt-view" data-conversation-composer-overlay="">
           <Tab />
-        </div>
-      )),
+        </div>,
+      ),
     settings: (Settings) => fill({ name: 'settings.section', id: PLUGIN, order: 50, label }, () => <Settings />),
     pluginPage: (Switches) => fill({ name: 'plugins.bundle.config', key: PLUGIN }, () => <Switches />),
     rows(FoldRow, NoticeRow) {
