@@ -119,6 +119,14 @@ describe('the dock', () => {
     await tab.page.setViewportSize(PHONE)
     await eventually(widths).toContain(0)
     await expectReadable([0, 60, 140])
+
+    await tab.page.setViewportSize({ width: 1280, height: 800 })
+    for (const line of ['g1 Repair the checkout', 'g1.1 Tests', 'g1.1.1 Add a test for each fix']) {
+      await tab.say(`/task-tree rename ${line}`)
+      await tab.sees(line.replace(/^\S+ /, ''), tab.dock)
+    }
+    const cuts = (parts) => parts.map((part) => part.scrollWidth - part.clientWidth)
+    await eventually(() => tab.dock.locator('.tt-dock-path > *').evaluateAll(cuts)).toEqual([0, 0, 0])
   })
 
   it("offers a new session the folder's unfinished plan, and shows replies until there is a transcript", async () => {
