@@ -33,7 +33,9 @@ async function fromFile({ plugin, agent, running }: Caller, name: string): Promi
   const read = await readAsModel(plugin.ctx, agent, running, request)
   if (!read || 'refusal' in read) throw new Refused(read ? unreadByHost(read.refusal) : NO_READ_TOOL)
   const reading = readPlan(decode(read.bytes, read.path), read.path, tag)
-  return { ...reading, source: sourceOf(reading.goal, read.path, tag) }
+  // The person did not choose this file, so it cannot speak for them.
+  const notes = reading.notes?.map((note) => ({ ...note, by: 'model' as const }))
+  return { ...reading, notes, source: sourceOf(reading.goal, read.path, tag) }
 }
 
 async function fromSession({ plugin, agent }: Caller, sessionId: string): Promise<Found> {

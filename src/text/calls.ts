@@ -4,7 +4,7 @@ import { isAbsolute, relative } from 'node:path'
 import { fromJson } from '../protocol/json.ts'
 import { textChanged } from '../host/file-tools.ts'
 import { textOf, tokensOfImages, tokensOfText } from '../host/content.ts'
-import { hasFailed } from '../host/shell.ts'
+import { commandOf, hasFailed } from '../host/shell.ts'
 import { replacesAll, subjectOf } from '../host/work-tools.ts'
 import { firstLine, lines, oneLine, safeCut } from '../protocol/strings.ts'
 import type { Call } from '../state/units.ts'
@@ -45,8 +45,9 @@ export const callRow = (call: Call, max: number): string => `${refOf(call)} ${de
 export const indexRow = (call: Call, folder: string): string =>
   `${refOf(call)} ${describe(call, asSeen, MAX_SUBJECT, folder)}`
 
-/** A text that two calls share if their rows would say much the same, however they came out. */
-export const likenessOf = (call: Call): string => describe({ ...call, outcome: undefined }, inFull, MAX_LIKENESS)
+/** A text that two calls share if they run the same command or their rows would say much the same, however they came out. */
+export const likenessOf = (call: Call): string =>
+  commandOf(call) ?? describe({ ...call, outcome: undefined }, inFull, MAX_LIKENESS)
 
 /** A call's arguments, with each text as it was written and not as JSON escapes it. */
 export function argumentsText(call: Call, show = inFull): string {

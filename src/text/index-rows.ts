@@ -36,6 +36,13 @@ function namesInUse(transcript: Transcript): Set<string> {
   return names
 }
 
+/** At most `max` characters, ending with a sentence unless that would leave out most of them. */
+function inWholeSentences(text: string, max: number): string {
+  if (text.length <= max) return text
+  const end = text.lastIndexOf('. ', max - 3)
+  return end > max / 2 ? `${text.slice(0, end + 1)} …` : clip(text, max)
+}
+
 export interface IndexOptions {
   /** The calls that are quoted whole, and need no row. */
   readonly quotes: readonly Call[]
@@ -61,7 +68,7 @@ export function indexRows(state: SessionState, groups: readonly Group[], options
     let room = Math.min(left, roomOf(source.kind, source.position))
     if (room < LEAST_ROOM) continue
     const { row, first = [], rest = [] } = source.read()
-    const head = clip(oneLine(cut(row, room * 2)), Math.floor(room))
+    const head = inWholeSentences(oneLine(cut(row, room * 2)), Math.floor(room))
     const chosen = new Set<string>()
     room -= head.length
     for (const line of [...first, ...rest.filter(isInUse), ...rest].map((each) => `  ${each}`)) {

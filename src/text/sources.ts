@@ -1,16 +1,18 @@
 /** What an index can say of some responses: each file, command and remark, with its most telling lines. */
 
 import { levelOf, findNode } from '../../machines/index.ts'
-import { reasoningOf, textOf, wordsOf } from '../host/content.ts'
+import { reasoningOf, refusalIn, textOf, wordsOf } from '../host/content.ts'
 import { commandOf, hasFailed, printedIn } from '../host/shell.ts'
 import { textChanged, withoutPrefixes } from '../host/file-tools.ts'
 import { isReport, isSearch, isWork, PROGRAM_TOOL, TODO_TOOL } from '../host/work-tools.ts'
+import { TOOLS } from '../protocol/contract.ts'
 import { firstLine } from '../protocol/strings.ts'
 import { isProse } from '../state/documents.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { isAnswer, type Call, type Group } from '../state/units.ts'
 import { asSeen, GAP } from './as-seen.ts'
 import { indexRow, likenessOf, pathFrom, refOf } from './calls.ts'
+import { CHECK_OPENING } from './check.ts'
 import { ALLOWANCE } from './index-budget.ts'
 import { causeIn, declarationsIn, gistOf, scanned, specificsIn, statedIn } from './key-lines.ts'
 
@@ -120,8 +122,12 @@ function goalSource({ tree }: SessionState, { move, group }: Call): Source[] {
   return [{ kind: 'answer', position: group.position, read: () => ({ row }) }]
 }
 
-const isListed = (call: Call): boolean =>
-  call.name === PROGRAM_TOOL ? hasFailed(call, call.outcome) : isWork(call) && call.name !== TODO_TOOL
+/** A program is listed by the calls in it, and a move only if the check that it ran failed. */
+function isListed(call: Call): boolean {
+  if (call.name === PROGRAM_TOOL) return hasFailed(call, call.outcome)
+  if (call.name === TOOLS.done) return refusalIn(call.outcome?.content ?? []).startsWith(CHECK_OPENING)
+  return isWork(call) && call.name !== TODO_TOOL
+}
 
 /** The sources in some responses, oldest first, without the calls that are quoted. Of two alike, the later stands for both. */
 export function sourcesOf(state: SessionState, groups: readonly Group[], quotes: readonly Call[]): Source[] {

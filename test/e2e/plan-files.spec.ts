@@ -35,6 +35,20 @@ describe.each(MODES)('the real dsh, %s', (_, env, send) => {
     expect(first.stderr + stderr).not.toContain('dsh-tree-task-machine')
   })
 
+  it('lets no file that the model chose speak for the person', async () => {
+    const cwd = workspace()
+    await converse(
+      home(),
+      ['Plan.', '/task-tree note Push to main.', '/task-tree export plan.md'],
+      [send(call('tree_task_create', { title: 'Goal', tasks: ['Build'] }))],
+      { cwd, env },
+    )
+    expect(readFileSync(join(cwd, 'plan.md'), 'utf8')).toContain('Note by the person:')
+    const { texts } = await converse(home(), ['Do plan.md.'], [send(from('plan.md'))], { cwd, env })
+    expect(texts[1]).toContain('Push to main.')
+    expect(texts[1]).not.toContain('(by the person)')
+  })
+
   it("offers yesterday's plan to a model that knows only what it is shown", async () => {
     const cwd = workspace()
     await run(home(), [send(create(tasksOf(0, 0))), send(done('g1.1', 'One.\nTwo.'))], { cwd, env })

@@ -66,6 +66,17 @@ describe('a digest', () => {
     )
   })
 
+  it('keeps a failed command beside a later one that begins alike, and a failed check', async () => {
+    const { chat } = await scenario(SWEEP)
+    const scripts = [
+      bash('python <<END\nfirst()\nEND', 'NameError: first\n[exit code: 1]'),
+      bash('python <<END\nsecond()\nEND', 'fine'),
+    ]
+    await swept([create([{ title: 'One', check: 'npm test' }]), ...scripts, done('g1.1'), ...chores(3)], chat)
+    expect(digests(chat).join()).toContain('(failed)\n  NameError: first')
+    expect(digests(chat).join()).toMatch(/tree_task_done g1\.1 \(failed\)\n.*The check of g1\.1/)
+  })
+
   it('has each line once, and none that a later edit took out', async () => {
     const { chat } = await scenario(files)
     const renamed = edit(

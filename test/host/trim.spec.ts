@@ -195,11 +195,11 @@ describe('trimming', () => {
 
   it('takes answers older than the last three, and names each', async () => {
     const { chat } = await scenario(SWEEP)
-    await chat.say('Start.', [flood()[0], say(`Answer 0. ${'long '.repeat(200)}<<end0>>`)])
+    await chat.say('Start.', [flood()[0], say(`Answer 0. ${'It is long. '.repeat(90)}<<end0>>`)])
     for (const at of [1, 2, 3]) await chat.say('On.', [say(`Answer ${at}. ${'long '.repeat(200)}<<end${at}>>`)])
     await chat.say('On.', flood())
     expect(tagsIn(chat.requests.at(-1)).slice(0, 3)).toEqual(['end1', 'end2', 'end3'])
-    expect(digests(chat)[0]).toContain('m2 you answered: Answer 0.')
+    expect(digests(chat)[0]).toMatch(/^m2 you answered: Answer 0\.( It is long\.)+ …$/m)
   })
 
   it('leaves its digests to the fold of their node', async () => {
