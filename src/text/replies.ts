@@ -1,6 +1,6 @@
 /** What a tool replies when it moves the tree. */
 
-import { currentNode, type Tree, type TreeChange, type TreeEvent } from '../../machines/index.ts'
+import { currentNode, findNode, type Tree, type TreeChange, type TreeEvent } from '../../machines/index.ts'
 import { lines } from '../protocol/strings.ts'
 import { addedIds, idRange, interruptedLine, reopenedLine } from './changes.ts'
 import { briefing, nextAction } from './node.ts'
@@ -20,7 +20,7 @@ function headline(event: TreeEvent, tree: Tree): string {
     case 'start':
       return `Started ${event.id}.`
     case 'done':
-      return `Finished ${event.id}.`
+      return `Finished ${event.id}.${findNode(tree, event.id)?.check ? ' Its check passed.' : ''}`
     case 'drop':
       return `Dropped ${event.id}.`
     case 'waiveGate':

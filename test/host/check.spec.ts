@@ -131,7 +131,7 @@ describe('a check', () => {
   it('runs in pwsh where that is the shell', async () => {
     const { chat } = await workspace({ tools: { pwsh: shellTool() } })
     await chat.say('Start.', [checked, done('g1.1')])
-    expect(chat.replies[1]).toMatch(/^Finished g1\.1\./)
+    expect(chat.replies[1]).toMatch(/^Finished g1\.1\. Its check passed\./)
   })
 
   it('shows the end of each output in whole characters, and where the rest is', async () => {
