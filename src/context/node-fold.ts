@@ -3,8 +3,7 @@
 import { findNode, isWithin } from '../../machines/index.ts'
 import type { DueFold } from '../state/outcomes.ts'
 import type { SessionState } from '../state/session-state.ts'
-import { digestMessage } from '../text/digest.ts'
-import { stubMessage } from '../text/messages.ts'
+import { digestMessage, stubMessage } from '../text/digest.ts'
 import { summaryMessage } from '../text/summary.ts'
 import { linesInView, unitsOf, type Block } from './blocks.ts'
 import { closedRootsOf, scopeOf } from './fold-scope.ts'
@@ -34,7 +33,9 @@ export function planNodeFold(state: SessionState, blocks: readonly Block[], fold
     const quotes = quotesIn(range, needs)
     return replacing(
       range,
-      quotes.length > 0 ? digestMessage(state, unitsOf(range), quotes, listed) : stubMessage(first.id),
+      quotes.length > 0
+        ? digestMessage(state, unitsOf(range), quotes, listed)
+        : stubMessage(state, unitsOf(range), first.id),
     )
   })
   const replacements = [summary, ...others.filter(isWorthMaking)]

@@ -1,4 +1,4 @@
-/** The digest that stands for trimmed work. */
+/** The digest that stands for trimmed work, and the stub that stands for a part of folded work. */
 
 import { currentNode, findNode, isWithin, lineageOf, type Tree } from '../../machines/index.ts'
 import type { OwnMessage } from '../host/own-message.ts'
@@ -37,6 +37,22 @@ function ownerOf(tree: Tree, last: string, groups: readonly Group[]): string {
   return lineageOf(last).findLast((above) => others.every((id) => isWithin(id, above))) ?? last
 }
 
+function callRangeOf(groups: readonly Group[]): { first: number; last: number } | undefined {
+  const first = groups.find(({ calls }) => calls[0])?.calls[0]
+  const last = groups.findLast(({ calls }) => calls[0])?.calls.at(-1)
+  return first && last && { first: first.number, last: last.number }
+}
+
+/** Stands for a part of a node's work that is not next to its summary. */
+export function stubMessage({ transcript }: SessionState, units: readonly Unit[], node: string): OwnMessage {
+  const calls = callRangeOf(transcript.groupsOf(units))
+  return {
+    label: { kind: 'stub', node },
+    caption: `Work on ${node} folded`,
+    text: `${OWN_RECORD}: work on ${node}, folded${calls ? `: r${calls.first}-r${calls.last}` : ''}.]`,
+  }
+}
+
 /** `listed` holds the lines of the other digests in view, and gains those of this one. */
 export function digestMessage(
   state: SessionState,
@@ -45,11 +61,8 @@ export function digestMessage(
   listed: Set<string>,
 ): OwnMessage {
   const groups = state.transcript.groupsOf(units)
-  const [first, last] = [
-    groups.find(({ calls }) => calls[0])?.calls[0],
-    groups.findLast(({ calls }) => calls[0])?.calls.at(-1),
-  ]
-  const range = first && last ? `calls r${first.number}-r${last.number}` : 'earlier messages'
+  const calls = callRangeOf(groups)
+  const range = calls ? `calls r${calls.first}-r${calls.last}` : 'earlier messages'
   const body = lines(
     ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.digest }),
     planChanges(groups, state.tree),
@@ -62,7 +75,7 @@ export function digestMessage(
       node: ownerOf(state.tree, units.at(-1)?.owner ?? '', groups),
       quotes: quotes.map(({ number }) => number),
     },
-    caption: `Trimmed ${first && last ? count(last.number - first.number + 1, 'earlier call') : range}`,
+    caption: `Trimmed ${calls ? count(calls.last - calls.first + 1, 'earlier call') : range}`,
     text: body
       ? `${OWN_RECORD}: ${range}, trimmed. ${TOOLS.recall} has them by ref.]\n${body}`
       : `[Your own record: ${range}]`,

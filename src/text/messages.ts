@@ -1,4 +1,4 @@
-/** The plugin's short messages to the model: stubs, notices and continuations. */
+/** The plugin's short messages to the model: notices and continuations. */
 
 import { currentNode, MAX_GATE_REFUSALS, openGoalOf, type Tree } from '../../machines/index.ts'
 import { TOOLS } from '../protocol/contract.ts'
@@ -15,12 +15,6 @@ export const OWN_RECORD = '[Your own record, not a request'
 export const NOTICE = '[Task tree notice, not from the person]'
 const MAX_LISTED = 10
 const MAX_CHANGES = 20
-
-export const stubMessage = (node: string): OwnMessage => ({
-  label: { kind: 'stub', node },
-  caption: `Work on ${node} folded`,
-  text: `${OWN_RECORD}: work on ${node}, folded.]`,
-})
 
 /** What the person did to the plan, and all that it says of the node that has the turn because of that. */
 function personsChanges(moves: readonly Move[], tree: Tree): [changes: string, about: string] {

@@ -194,7 +194,7 @@ describe('folding around', () => {
     await chat.say('Start.', [create(tasksOf(1)), work('early'), steer, ...finishAll])
     expect(chat.requests.at(-1).messages.map(messageText)).toEqual([
       'Start.',
-      expect.stringContaining('work on g1, folded'),
+      expect.stringContaining('work on g1, folded: r1-r3.'),
       'Do not touch migrations.\n[image]',
       expect.stringContaining('result of g1;'),
     ])
