@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto'
 import { cpSync, existsSync, globSync, mkdirSync, mkdtempSync, readFileSync } from 'node:fs'
 import { renameSync, rmSync, statSync, symlinkSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { start, succeeded } from './run.ts'
@@ -12,6 +13,8 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 
 const WINDOWS = process.platform === 'win32'
 const CACHE = join(ROOT, '.cache')
+/** The sandbox of a wheel's dsh hides /tmp, and must still find the program that it runs. */
+const WHEEL_CACHE = ROOT.startsWith('/tmp/') ? join(homedir(), '.cache/dsh-tree-task-machine') : CACHE
 const PNPM = join(ROOT, 'node_modules/pnpm/bin/pnpm.mjs')
 const TARBALL = 'dsh-tree-task-machine.tgz'
 
@@ -26,9 +29,10 @@ async function cached(name: string, base: string, globs: string[], make: (folder
   const files = globSync(globs, { cwd: base }).filter((file) => statSync(join(base, file)).isFile())
   const hash = createHash('sha256')
   for (const file of files.sort()) hash.update(`${file}\0`).update(readFileSync(join(base, file)))
-  const folder = join(CACHE, `${name}-${hash.digest('hex').slice(0, 12)}`)
+  const cache = name === 'wheel' ? WHEEL_CACHE : CACHE
+  const folder = join(cache, `${name}-${hash.digest('hex').slice(0, 12)}`)
   if (existsSync(folder)) return folder
-  mkdirSync(CACHE, { recursive: true })
+  mkdirSync(cache, { recursive: true })
   const draft = mkdtempSync(`${folder}-draft-`)
   try {
     for (const file of files) cpSync(join(base, file), join(draft, file))

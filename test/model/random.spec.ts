@@ -62,9 +62,9 @@ describe('a run that random runs have shrunk', () => {
   it('leaves a fold to the parent for good, although it would pay after a restart', async () => {
     const { happened } = await play(
       [4, 2, 2],
-      calls({ does: 'plan', node: 'any 6', count: 1, check: 'npm test' }),
-      calls({ does: 'work' }, done),
+      calls({ does: 'plan', node: 'any 6', count: 1 }),
       calls({ does: 'edit' }, done),
+      calls({ does: 'work' }, done),
       { does: 'host restarts' },
       { does: 'person drops', node: 'open 4' },
     )

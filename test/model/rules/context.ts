@@ -61,7 +61,10 @@ function checkNews({ referee, request }: Sight) {
   const told = ownMessagesIn(request, 'summary').map(messageText).join('\n')
   for (const id of referee.news) {
     const top = lineTo(referee.plan, id).find((item) => item.closed)!
-    const times = occurrences(told, `${top.id} "${top.title}": `)
+    const times = [': ', ', which you finish below'].reduce(
+      (sum, end) => sum + occurrences(told, `${top.id} "${top.title}"${end}`),
+      0,
+    )
     // Each time that it closed before may have a summary of its own.
     assert.ok(
       times >= 1 && times <= 1 + top.history.length,
