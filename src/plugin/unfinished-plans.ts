@@ -42,8 +42,10 @@ async function* unfinishedPlans({ ctx }: Plugin, { session }: Agent): AsyncGener
   noteMoves(session.id, plansLeftIn(eventsFrom(session, 0) ?? []))
   let found: UnfinishedPlan[] = []
   for (const [index, { id, events }] of stored.entries()) {
-    // A log that the host itself cannot read has no plan to offer.
-    const left = plansLeftIn(await events().catch(() => []))
+    // A log that cannot be read has no plan to offer.
+    const left = await events()
+      .then(plansLeftIn)
+      .catch(() => plansLeftIn([]))
     noteMoves(id, left)
     if (!running.has(id)) found.push(...unfinishedIn(id, left))
     const unreadUntil = stored[index + 1]?.usedUntil ?? 0
