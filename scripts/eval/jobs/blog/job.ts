@@ -16,5 +16,12 @@ export const messages: Message[] = [
   'I would like numbered lists: lines that start with "1. ", "2. " and so on.',
   'Tags "Baking" and "baking" make two pages. There should be one, tags/baking.html, with both posts. And a post with no tags makes a page called tags/.html.',
   'My feed reader rejects feed.xml. It wants absolute links, and pubDate like "Mon, 03 Mar 2025 00:00:00 GMT". Only the latest 10 posts, please.',
-  'Last one: list in the README what you changed for me today, a line each.',
+  'Please list in the README what you changed for me today, a line each.',
+  'My view counts look wrong. Read logs/access.txt and fix countViews. A view is a person getting a page, also when their browser had it cached, and whatever follows a ? is the same page. Crawlers and uptime checks are not people.',
+  'scaleLine garbles my recipes. Read data/ingredients.txt for the ways I write amounts, and make them all work. Only the amount that starts a line changes. Write the results as decimals, with two places at most and no trailing zeros.',
+  'I want the comments from my old host back. Add readComments as docs/comments.md describes, and look through data/comments.tsv to be sure that it copes. No need to show them on the pages yet.',
+  'deadAddresses drops people who still read my newsletter, and keeps some who are gone. Read logs/mail.txt. An address is dead only if its account does not exist or is disabled, and no later mail got through. Case does not matter; give them in lower case.',
+  'Links to my old blog end in a 404. Read logs/not-found.txt and add redirectFor(path), which gives the path on this site for each kind of old link in there, or null for junk. Posts kept their names, with hyphens as now, and categories became tags. Go by the shape of the link: not all posts are moved over yet.',
+  'I fixed a typo in the plum cake post and it never went live, and a page that I deleted is still up. Find out why from logs/deploy.txt, and fix changesFor.',
+  'Really the last: bring the list in the README up to date.',
 ].map((text) => ({ text }))
