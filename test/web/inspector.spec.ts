@@ -217,10 +217,20 @@ describe('the page', () => {
     const row = page.locator('.transition', { hasText: 'g1.2.50' })
     await row.waitFor()
     await page.locator('#transitions').evaluate((list) => (list.scrollTop = 200))
-    const before = await row.boundingBox()
+    // Each scroll draws the rows anew, so the row is found and measured in one go.
+    const place = () =>
+      page
+        .locator('#transitions')
+        .evaluate(
+          (list) =>
+            [...list.querySelectorAll('.transition')]
+              .find(({ textContent }) => textContent.includes('g1.2.50'))!
+              .getBoundingClientRect().top,
+        )
+    const before = await place()
     await chat.command('drop g1.1.1')
     await expectShown(page, 'g1.1.2', WORKING)
-    expect(await row.boundingBox()).toEqual(before)
+    expect(await place()).toBe(before)
   })
 
   it('draws only the rows in view of a plan of 10,000 nodes, and finds any of them', async () => {
