@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import * as lib from './src/index.js'
 
@@ -118,4 +119,82 @@ test('the gauge from the report', () => {
 test('the batteries from the report', () => {
   const low = (station, levels) => levels.map((millivolts) => lib.needsBattery(one(station, { millivolts })))
   assert.deepEqual([...low('A1', [3140, 3150]), ...low('B7', [3440, 3450])], [true, false, true, false])
+})
+
+function received(...packets) {
+  const receive = lib.createReceiver()
+  return packets.map(([at, from, part, text]) => receive({ at, from, seq: 0, part, of: 2, text })).filter(Boolean)
+}
+
+test('packets of two stations', () => {
+  assert.deepEqual(received([0, 'A1', 1, 'a'], [1, 'B7', 2, 'd'], [2, 'A1', 2, 'b'], [3, 'B7', 1, 'c']), ['ab', 'cd'])
+})
+
+test('repeated and abandoned packets', () => {
+  assert.deepEqual(received([0, 'A1', 1, 'a'], [1, 'A1', 1, 'a'], [2, 'A1', 2, 'b']), ['ab'])
+  assert.deepEqual(received([0, 'A1', 2, 'x'], [40, 'A1', 1, 'a'], [41, 'A1', 2, 'b']), ['ab'])
+})
+
+function texts(quiet, ...readings) {
+  const alert = lib.createAlerts([{ name: 'orchard', stations: ['A1', 'A2'], below: 1, quiet }])
+  return readings.map(([station, when, temperature]) => alert({ station, time: time(when), temperature }).length)
+}
+
+test('alerts by station', () => {
+  const readings = [
+    ['A1', '20T01', null],
+    ['A1', '20T02', 0],
+    ['A2', '20T02', 5],
+    ['A1', '20T03', 0],
+    ['A2', '20T03', 0],
+  ]
+  assert.deepEqual(texts(undefined, ...readings), [0, 1, 0, 0, 1])
+})
+
+test('quiet hours', () => {
+  assert.deepEqual(texts([22, 5], ['A1', '20T22', 0], ['A1', '21T04', 0], ['A1', '21T05', 0]), [0, 0, 1])
+})
+
+test('uploads', () => {
+  const usual = { station: 'A2', time: time('20T06'), temperature: 10, humidity: 80, speed: 8, direction: 90 }
+  const sent = (change, field) => new URLSearchParams(lib.toUpload({ ...usual, ...change })).get(field)
+  assert.deepEqual(
+    [sent({}, 'tempf'), sent({ humidity: 102 }, 'rh'), sent({ direction: 0 }, 'dir')],
+    ['50.0', '100', '360'],
+  )
+  assert.deepEqual(
+    [sent({ temperature: null }, 'tempf'), sent({ humidity: null }, 'rh'), sent({ speed: 0 }, 'dir')],
+    [null, null, null],
+  )
+})
+
+test('airfield reports', () => {
+  const lines = [
+    'METAR ZZZZ 050020Z 24015G27KT CAVOK 12/01 Q1013=',
+    'METAR COR ZZZZ 050020Z 24015G27KT CAVOK M02/M03 Q1013=',
+    'METAR ZZZZ 050050Z NIL=',
+    'METAR ZZZZ 050120Z VRB02KT CAVOK ///// Q1012 TEMPO 30020G32KT 4000 SHRA=',
+  ]
+  assert.deepEqual(lib.readMetars(lines.join('\n'), '2025-05'), [
+    { time: '2025-05-05T00:20Z', temperature: -2, speed: 28, direction: 240, pressure: 1013 },
+    { time: '2025-05-05T01:20Z', temperature: null, speed: 4, direction: null, pressure: 1012 },
+  ])
+})
+
+test('the old logger', () => {
+  const days = lib.readArchive(readFileSync('data/mill-lane-2023.csv', 'utf8'))
+  assert.deepEqual(
+    [days.length, days[0].date, days[40].min, days[109].max, days[160].max],
+    [184, '2023-03-01', null, null, 23.4],
+  )
+  assert.equal(days[83].max, 20.1)
+})
+
+test('degree days', () => {
+  const days = [8, 2, null, 9.2].map((min, index) => ({ min, max: [17, 9, 30, 13.2][index] }))
+  assert.equal(lib.degreeDays(days, 10), 3.7)
+})
+
+test('the mileage and parts from the report', () => {
+  assert.equal(lib.visitCost({ mile: 10_000, leadMetre: 1000, conduitMetre: 100, gland: 10, desiccantBag: 1 }), 863_212)
 })

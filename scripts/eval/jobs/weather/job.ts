@@ -28,4 +28,28 @@ Add calibrate(reading), which returns a corrected copy, and have readLog apply i
     text: 'One more thing from that visit: add needsBattery(reading), true when the voltage is below the level that the technician gave for that station.',
   },
   { text: 'Update README.md to cover all that you added, and run the tests once more.' },
+  {
+    text: 'The hut marks some frames BAD although the signal is good. Go through logs/radio-2025-05-12.log, tell me the cause of each, and make src/receiver.js do all that docs/radio.md says.',
+  },
+  {
+    text: 'All three growers have complained about the frost texts of 5 to 7 May. Read logs/alerts.log, tell me what went wrong for each of them, and make the alerts keep to docs/alerts.md.',
+  },
+  {
+    text: 'The county network does not store all that we send. We have no manual for it, only its answers in logs/upload.log. Find every kind of complaint there, and fix toUpload.',
+  },
+  {
+    text: 'I want to compare us with the airfield. Add readMetars as docs/airfield.md describes, and check it against the odd lines in data/airfield.txt.',
+  },
+  {
+    text: `I found the old logger's export, data/mill-lane-2023.csv. Add readArchive(text): [{ date, min, max }], one for each day, in order, with dates
+as in daily, °C to one decimal, and null where it measured nothing. Read the file through first: that logger had an eventful year. Don't edit or calibrate it.`,
+  },
+  {
+    text: `Add degreeDays(days, base) for such days: the sum of how far each day's mean of min and max is above base, rounded to one decimal at the end.
+Cooler days add nothing, and nor do days with a value missing. What was July 2023 at Mill Lane, with base 10?`,
+  },
+  {
+    text: `Last, I must check the bill for the technician's April visit. Add visitCost({ mile, leadMetre, conduitMetre, gland, desiccantBag }), which takes those unit prices
+in pence and returns the total for the mileage and parts in the report. Then bring README.md up to date, and run the tests.`,
+  },
 ]
