@@ -19,13 +19,8 @@ test('ranges and steps', () => {
 
 test('names', () => {
   const { month, weekday } = lib.parse('0 0 * Jan,OCT-dec 5-7,mon')
-  assert.deepEqual(
-    [month, weekday],
-    [
-      [1, 10, 11, 12],
-      [0, 1, 5, 6],
-    ],
-  )
+  assert.deepEqual(month, [1, 10, 11, 12])
+  assert.deepEqual(weekday, [0, 1, 5, 6])
 })
 
 test('errors name the field', () => {
@@ -116,11 +111,89 @@ test('missed runs', () => {
 
 test('ranges wrap around', () => {
   const { hour, weekday } = lib.parse('0 22-4/3 * * fri-mon')
-  assert.deepEqual(
-    [hour, weekday],
-    [
-      [1, 4, 22],
-      [0, 1, 5, 6],
-    ],
+  assert.deepEqual(hour, [1, 4, 22])
+  assert.deepEqual(weekday, [0, 1, 5, 6])
+})
+
+const journal = (...lines) => lib.runsOf(lines.map((line) => `2025-06-09T${line}\n`).join(''))
+const ends = (runs) => runs.map(({ outcome, seconds }) => `${outcome} ${seconds}`)
+
+test('each host counts its own runs', () => {
+  const starts = ['01:00:00Z a start run=1 job=x', '01:00:10Z b start run=1 job=y']
+  const runs = journal(...starts, '01:00:30Z a end run=1 code=0', '01:01:00Z b end run=1 code=2')
+  assert.deepEqual(ends(runs), ['ok 30', 'failed 50'])
+})
+
+test('a boot loses the runs of its host', () => {
+  const runs = journal('01:00:00Z a start run=1 job=x', '01:00:10Z b start run=2 job=y', '01:00:30Z a boot')
+  assert.deepEqual(ends(runs), ['lost null', 'running null'])
+})
+
+test('times with an offset', () => {
+  assert.deepEqual(journal('03:00:00+02:00 a start run=1 job=x')[0].started, at('2025-06-09T01:00'))
+})
+
+test('summaries', () => {
+  const run = (job, outcome, seconds = null) => ({ host: 'a', job, started: minute(0), outcome, seconds })
+  const good = [100, 9, 20, 30].map((seconds) => run('b', 'ok', seconds))
+  assert.deepEqual(lib.summarize([...good, run('b', 'failed', 1), run('a', 'lost'), run('c', 'running')]), [
+    { job: 'a', runs: 1, failures: 1, median: null, p95: null },
+    { job: 'b', runs: 5, failures: 1, median: 20, p95: 100 },
+  ])
+})
+
+test('eighteen months of backups are kept', () => {
+  const names = Array.from(
+    { length: 20 },
+    (_, month) => `a-${new Date(Date.UTC(2023, month)).toISOString().slice(0, 10)}.tar`,
   )
+  assert.deepEqual(lib.expired(names), names.slice(0, 2))
+})
+
+test('only whole backups count', () => {
+  const names = [2, 3, 4, 5, 6, 7, 8].map((day) => `a-2025-06-0${day}.tar`)
+  const others = ['a-2025-06-01.tar.part', 'a-2025-06-09.tar.part', 'a-2025-06-02.tar.sha256']
+  assert.deepEqual(lib.expired([...names, ...others]), [others[0]])
+})
+
+const answers = (alerts, job, results, hour, step = 60) =>
+  Array.from(results, (sign, n) => alerts.record(job, sign === '+', minute(hour * 60 + n * step)) ?? '.').join(' ')
+
+test('quiet hours put a page off', () => {
+  const alerts = new lib.Alerts({ critical: ['billing'] })
+  assert.equal(answers(alerts, 'mail', '---------', 2), '. . . . page . . . page')
+  assert.equal(answers(alerts, 'feed', '---+', 20), '. . . .')
+  assert.equal(answers(alerts, 'billing', '---+', 21), '. . page resolve')
+})
+
+test('a new outage pages anew', () => {
+  assert.equal(answers(new lib.Alerts(), 'mail', '---+---', 10, 1), '. . page resolve . . page')
+})
+
+test('the crontab of the old scheduler', () => {
+  const env = { TO: 'a b', IN: 'c' }
+  assert.deepEqual(lib.parseCrontab(`TO = "a b"\nIN='c'\n# d \\\n@midnight e \\\n   f\n@annually g\n`), [
+    { expression: '@midnight', command: 'e f', env },
+    { expression: '@annually', command: 'g', env },
+  ])
+  assert.throws(() => lib.parseCrontab('@daily a \\\n b\n61 * * * * c \\\n d'), { message: /^line 3:/ })
+})
+
+test('metrics', () => {
+  const text = lib.metrics([
+    { job: 'a"', runs: 1, failures: 1, median: null, p95: null },
+    { job: 'b', runs: 2, failures: 0, median: 0, p95: 4 },
+  ])
+  assert.deepEqual(text.split('\n'), [
+    '# TYPE cron_runs_total counter',
+    'cron_runs_total{job="a\\""} 1',
+    'cron_runs_total{job="b"} 2',
+    '# TYPE cron_failures_total counter',
+    'cron_failures_total{job="a\\""} 1',
+    'cron_failures_total{job="b"} 0',
+    '# TYPE cron_seconds gauge',
+    'cron_seconds{job="b",quantile="0.5"} 0',
+    'cron_seconds{job="b",quantile="0.95"} 4',
+    '',
+  ])
 })

@@ -30,4 +30,27 @@ up to and including until, oldest first. When there are more than limit, keep th
     text: 'Somebody wrote "0 22-2 * * *" and "0 0 * * fri-mon". Let ranges wrap around in every field, also with a step: hours 22-4/3 are 22, 1 and 4.',
   },
   { text: 'Finish by updating README.md for all of this, and tick off in TODO.md what is really done.' },
+  {
+    text: `The dashboard is fed by runsOf, and shows runs that never end, runs with another job's duration, and runs on db1 that start in the
+future. Read ops/journal.log, tell me which lines set off each of these, and make runsOf do what docs/journal.md says. With tests, as always.`,
+  },
+  {
+    text: 'Now add summarize(runs), as docs/journal.md describes it. Which job in that journal fails most, and which is the slowest?',
+  },
+  {
+    text: `We needed the orders backup of March 2025 and it was gone, and crm has hardly a recent backup that can be restored. Go through
+ops/prune.log and tell me what else we lost. Then make expired follow docs/operations.md.`,
+  },
+  {
+    text: `On-call is unhappy: woken at night for jobs that can wait, and not told of an outage by day. Only billing is critical. Find each
+wrong or missing page in ops/pager.log, and make Alerts follow docs/operations.md.`,
+  },
+  {
+    text: `We are taking over the old scheduler's jobs. parseCrontab must read ops/crontab as it is, by the rules in docs/operations.md.
+Read the file too, and tell me of any entry whose schedule does not do what its comment says. Do not change it.`,
+  },
+  { text: 'Monitoring wants to scrape us. Add metrics(summaries), in the format of docs/journal.md.' },
+  {
+    text: 'Bring README.md up to date again, and write ops/findings.md: a short list of what you found in the logs and the crontab.',
+  },
 ]

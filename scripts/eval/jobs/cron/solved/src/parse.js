@@ -3,6 +3,8 @@ import { FIELDS, parseField } from './fields.js'
 const MACROS = {
   '@hourly': '0 * * * *',
   '@daily': '0 0 * * *',
+  '@midnight': '0 0 * * *',
+  '@annually': '0 0 1 1 *',
   '@weekly': '0 0 * * 0',
   '@monthly': '0 0 1 * *',
   '@yearly': '0 0 1 1 *',
@@ -19,13 +21,22 @@ export function parse(expression) {
   return { ...Object.fromEntries(fields), lastDay, eitherDay: words[2] !== '*' && words[4] !== '*' }
 }
 
+function joinedLines(text) {
+  const lines = []
+  for (const [index, line] of text.split(/\r?\n/).entries()) {
+    const last = lines.at(-1)
+    if (last?.line.endsWith('\\')) last.line = `${last.line.slice(0, -1).trimEnd()} ${line.trimStart()}`
+    else if (!/^\s*(#|$)/.test(line)) lines.push({ line, index })
+  }
+  return lines
+}
+
 export function parseCrontab(text) {
   const env = {}
-  return text.split(/\r?\n/).flatMap((line, index) => {
-    if (/^\s*(#|$)/.test(line)) return []
-    const [, name, value] = /^(\w+)=(.*)$/.exec(line) ?? []
+  return joinedLines(text).flatMap(({ line, index }) => {
+    const [, name, value] = /^(\w+)\s*=\s*(.*)$/.exec(line) ?? []
     if (name) {
-      env[name] = value
+      env[name] = value.replace(/^(["'])(.*)\1$/, '$2')
       return []
     }
     const [, when = '', command] = /^(@\w+|(?:\S+\s+){4}\S+)\s+(.+)$/.exec(line.trim()) ?? []

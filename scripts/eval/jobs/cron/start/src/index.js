@@ -1,3 +1,6 @@
+export * from './alerts.js'
+export * from './journal.js'
 export * from './parse.js'
+export * from './retention.js'
 export * from './runner.js'
 export * from './schedule.js'

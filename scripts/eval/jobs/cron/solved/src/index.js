@@ -1,0 +1,7 @@
+export * from './alerts.js'
+export * from './journal.js'
+export * from './parse.js'
+export * from './report.js'
+export * from './retention.js'
+export * from './runner.js'
+export * from './schedule.js'
