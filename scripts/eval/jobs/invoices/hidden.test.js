@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import * as lib from './src/index.js'
 
@@ -104,4 +105,68 @@ test('prices from the web shop', () => {
 test('statements', () => {
   const rows = lib.statement(books(), 'inn').map(({ number, amount, balance }) => `${number} ${amount} ${balance}`)
   assert.deepEqual(rows, ['2025-0002 7829 7829', 'C2025-0001 -1386 6443', '2025-0002 -1000 5443'])
+})
+
+const file = (path) => readFileSync(path, 'utf8')
+
+test('bank statements', () => {
+  const text =
+    ':20:X\r\n:60F:D250401EUR10,\r\n:61:250402C32,5NTRF//1\r\n:86:?00TRANSFER?20Invoice 20?2\r\n125-0001?32As?33h\r\n:61:250403RC2,NCHG//2\r\n:62F:C250430EUR20,50\r\n'
+  assert.deepEqual(lib.readBank(text), [
+    { date: '2025-04-02', amount: 3250, name: 'Ash', purpose: 'Invoice 2025-0001' },
+    { date: '2025-04-03', amount: -200, name: '', purpose: '' },
+  ])
+  assert.throws(() => lib.readBank(text.replace('20,50', '20,51')))
+  assert.equal(lib.readBank(file('bank/2025-04.sta')).length, 84)
+})
+
+test('payments are booked however the number is spelt', () => {
+  const ledger = books()
+  const entry = (purpose, amount = 100) => ({ date: '2025-05-02', amount, name: 'Ash', purpose })
+  const good = ['Invoice 2025-0001', 'RE20250001', 'inv 2025/1', 'No. 25-0001', 'Invoice 2025 0001'].map((text) =>
+    entry(text),
+  )
+  const left = [entry('Shelves, as agreed'), entry('Invoice 2025-0099'), entry('Invoice 2025-0001', 9000)]
+  assert.deepEqual(lib.bookBank(ledger, [...good, entry('Invoice 2025-0001', -100), ...left]), left)
+  assert.equal(ledger.open('2025-0001'), 5325)
+})
+
+const event = (id, type, order, at = '2025-04-02T09:00:00Z') => ({
+  id,
+  type: `order.${type}`,
+  at,
+  order: { id: order, account: 'ash', items: [{ sku: 'oak', count: 2 }] },
+})
+
+test('an event that the shop delivers again is handled once', () => {
+  const ledger = new lib.Ledger()
+  const shop = new lib.Shop(ledger)
+  assert.throws(() => shop.receive(event('ev-early', 'cancelled', 'W-1')))
+  for (const [index, type] of ['placed', 'placed', 'cancelled', 'cancelled'].entries())
+    shop.receive(event(`ev-${index}`, type, 'W-1'))
+  assert.deepEqual(
+    ledger.documents.map(({ number }) => number),
+    ['2025-0001', 'C2025-0001'],
+  )
+})
+
+test('shop orders bear the day in the workshop', () => {
+  const shop = new lib.Shop(new lib.Ledger())
+  const times = ['2025-05-31T22:41:00Z', '2025-12-31T22:41:00Z', '2025-12-31T23:10:00Z']
+  assert.deepEqual(
+    times.map((at, index) => shop.receive(event(`ev-${index}`, 'placed', `W-${index}`, at)).date),
+    ['2025-06-01', '2025-12-31', '2026-01-01'],
+  )
+})
+
+test('stock levels', () => {
+  assert.deepEqual(
+    { ...lib.stockLevels(file('stock/journal.txt')) },
+    { OAK: 43, PEG: 1250, OIL: 17, DESK: 8, BOOK: 8, LOGS: 13 },
+  )
+  assert.throws(() => lib.stockLevels('2025-06-01 juggled OAK 1'))
+})
+
+test('fitting work', () => {
+  assert.deepEqual({ ...lib.labour(file('hours/2025-05.csv')) }, { inn: 1266300, ash: 1168650, hout: 1004150 })
 })

@@ -30,5 +30,30 @@ Level 1 from 7 days overdue has no fee, level 2 from 21 days costs 5.00, and lev
     text: `Add statement(ledger, customerId): [{ date, number, amount, balance }] with a row for each invoice, credit note and payment,
 by date, documents before payments on one day. A payment has its invoice's number and a negative amount. The balance runs from zero.`,
   },
+  {
+    text: `I am tired of typing in payments. Add readBank(text) for the bank's files, as docs/bank.md describes them:
+[{ date, amount, name, purpose }] in the file's order, with money out negative. Check it against bank/2025-04.sta.`,
+  },
+  {
+    text: `Now add bookBank(ledger, entries), which pays the invoice that each entry's purpose names, on the entry's date. Customers spell
+our numbers in all sorts of ways: go through bank/2025-05.sta and take every spelling there. Ignore money out. Return the
+entries with money in that could not be booked, because they name no invoice of ours or are for more than is open.`,
+  },
+  {
+    text: `Some web shop orders were billed twice in April. Find out why from logs/shop-2025-04.log, tell me which documents are
+duplicates, and fix the cause. Leave the old documents and the log as they are.`,
+  },
+  {
+    text: `A customer swears that she ordered in the shop in June, but her invoice is in May's VAT return. Look in logs/shop-2025-05.log,
+tell me which invoice it is and whether others are affected, and make sure that it cannot happen again in any season.`,
+  },
+  {
+    text: `stockLevels does not agree with the shelves: pegs and oil are far out, and others a little. stock/journal.txt is right, so
+do not edit it. Read how people really write in it, and make the code follow. A kind of move that it does not know must throw.`,
+  },
+  {
+    text: `We want to bill fitting work. Add labour(text), which gives { customerId: net cents } for a sheet by the rules in docs/hours.md.
+The fitters are not tidy with times and breaks: it must get every row of hours/2025-05.csv right, without edits to the sheet.`,
+  },
   { text: 'Last, bring README.md and ROADMAP.md in line with what the code now does, and check that all tests pass.' },
 ]
