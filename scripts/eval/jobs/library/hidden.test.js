@@ -179,3 +179,103 @@ test('merging members', () => {
   assert.deepEqual(JSON.stringify({ ...db, audit: [] }).match(/\w+":555/g), ['amount":555'])
   assert.equal(db.loans[0].member, 4)
 })
+
+test('the kiosk', () => {
+  const { db } = desk()
+  db.loans.unshift({ id: 2, copy: 1, member: 4, due: '2025-04-01', renewals: 0, ended: '2025-04-01' })
+  const kiosk = lib.createKiosk(lib.createApp(db), db)
+  const frames = [
+    '001|RENEW|M00003|C00001',
+    '001|RENEW|M00003|C00001',
+    '002|OUT|m00004|c00002 ',
+    '001|IN|M00003|C00001',
+  ]
+  assert.deepEqual(
+    frames.map((frame) => kiosk.receive(frame, '2025-05-08')),
+    ['001|OK|2025-05-19', '001|OK|2025-05-19', '002|OK|2025-05-22', '001|OK|THANKS'],
+  )
+})
+
+test('the status at the kiosk', () => {
+  const { db } = desk()
+  db.loans.push({ id: 2, copy: 2, member: 3, due: '2025-05-08', renewals: 0 })
+  db.fines.push({ id: 1, member: 3, amount: 340 }, { id: 2, member: 3, amount: 20, waivedBy: 1 })
+  assert.equal(lib.createKiosk(lib.createApp(db), db).receive('007|STATUS|M00003|', '2025-05-08'), '007|OK|2,1,3.40')
+})
+
+test('donations', () => {
+  const { db } = desk()
+  const csv = [
+    'isbn,title,author,copies',
+    '0-8044-2957-x,"Kim, ""abridged""",Kipling,2',
+    '',
+    'ISBN 978 0 8044 2957 3,Kim,"Kipling, Rudyard",',
+    '9780804429574,Emma,Austen,1',
+    '0804429571,Emma,Austen,1',
+    ',Emma,Austen,1',
+  ].join('\r\n')
+  assert.deepEqual(lib.importDonations(lib.createApp(db), db, db.members[1], csv, '2025-05-08'), {
+    books: 1,
+    copies: 3,
+    rejected: [5, 6, 7],
+  })
+  assert.deepEqual([db.books[2].isbn, db.books[2].title], ['9780804429573', 'Kim, "abridged"'])
+})
+
+test('bank statements', () => {
+  const { db } = desk()
+  for (const amount of [220, 460, 1560, 100, 100]) db.fines.push({ id: db.fines.length + 1, member: 3, amount })
+  const lines = [
+    'CR;2,20;Fine no. 1',
+    'CR;4,60;library; fine#002',
+    'CR;15,60;FINE3',
+    'CR;1,00;FINE 4 AND FINE 5',
+    'DR;1,00;FINE 4',
+    'CR;1,20;FINE 5',
+    'CR;2,20;FINE 1',
+  ]
+  const statement = ['id;date;side;amount;reference', ...lines.map((line, at) => `T${at};2025-05-07;${line}`)].join(
+    '\n',
+  )
+  assert.deepEqual(lib.reconcile(lib.createApp(db), db, db.members[1], statement, '2025-05-08'), {
+    paid: [1, 2, 3],
+    unmatched: ['T3', 'T5', 'T6'],
+  })
+})
+
+test('notices', () => {
+  const { db } = desk()
+  db.members[3].child = true
+  const loans = [
+    [3, '2025-05-03'],
+    [3, '2025-05-03', '2025-05-02'],
+    [3, '2025-04-26'],
+    [4, '2025-04-12'],
+    [4, '2025-05-06'],
+  ]
+  for (const [member, due, ended] of loans)
+    db.loans.push({ id: db.loans.length + 1, copy: db.loans.length + 1, member, due, ended })
+  assert.deepEqual(
+    [lib.notices(db, '2025-05-04'), lib.notices(db, '2025-05-05')],
+    [
+      [],
+      [
+        { member: 3, kind: 'late', loans: [2, 4] },
+        { member: 4, kind: 'soon', loans: [6] },
+      ],
+    ],
+  )
+})
+
+test('the county return', () => {
+  const { db } = desk()
+  Object.assign(db.books[0], { isbn: '9780804429573', title: 'The Misérables’ long and winding tale' })
+  db.copies[6].lostBy = 4
+  db.copies[7].withdrawn = '2025-05-01'
+  db.holds.push({ id: 1, member: 4, book: 1 })
+  db.fines.push({ id: 1, member: 4, amount: 1500 }, { id: 2, member: 4, amount: 20, paid: '2025-05-01' })
+  assert.equal(
+    lib.countyReturn(db, '2025-05-08'),
+    'HVL0708052025\r\nB9780804429573MISERABLES? LONG AND WIN006001001\r\nT0000100000600001500\r\n',
+  )
+})

@@ -1,2 +1,6 @@
 export * from './app.js'
 export * from './db.js'
+export * from './office/bank.js'
+export * from './office/donations.js'
+export * from './office/kiosk.js'
+export * from './office/notices.js'
