@@ -10,8 +10,8 @@ import { runJob, type Run } from './run.ts'
 import { dollars, resultOf, tableOf } from './table.ts'
 import { costOf, type Usage } from './usage.ts'
 
-/** A guess at one run: 70 requests of 40,000 tokens, each answered with 1,000. */
-const guess = (cached: number): Usage => ({ hit: 2_800_000 * cached, miss: 2_800_000 * (1 - cached), output: 70_000 })
+/** A guess at one run: 100 requests of 40,000 tokens, each answered with 1,000. */
+const guess = (cached: number): Usage => ({ hit: 4_000_000 * cached, miss: 4_000_000 * (1 - cached), output: 100_000 })
 
 async function agrees(): Promise<boolean> {
   if (!process.stdin.isTTY) throw new Error('Nothing was sent. Add --yes to start without a terminal.')

@@ -65,6 +65,17 @@ export function gistOf(source: readonly string[], isProse: boolean): string[] {
   return declared.length > 0 ? declared : telling.slice(0, 2).map(({ text }) => clip(oneLine(text), MAX_LINE))
 }
 
+/** A line of a shell script that sends its output to a file, or edits one in place. */
+const WRITES_FILE = /^(cat|tee|printf|echo)\b.*>>? ?[\w./-]+\.\w|^sed -i\b/
+
+/** The lines with which a script of several lines writes files, and what it declares in them. */
+export function writtenBy(script: readonly string[]): string[] {
+  const writes = linesOf(script).filter(({ text }) => WRITES_FILE.test(text))
+  return writes.length === 0 || script.length === 1
+    ? []
+    : [...writes.map(({ text }) => clip(oneLine(text), MAX_LINE)), ...declarationsIn(script)]
+}
+
 /** A path, a name in back quotes, or a name that is written as code is. */
 const SPECIFIC = /`[^`]+`|\w\/[\w.-]+\.\w|\p{Ll}\p{Lu}\p{Ll}|\p{L}_\p{L}/u
 const MAX_SPECIFIC = 40

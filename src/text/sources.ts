@@ -14,7 +14,7 @@ import { asSeen, GAP } from './as-seen.ts'
 import { indexRow, likenessOf, pathFrom, refOf } from './calls.ts'
 import { CHECK_OPENING } from './check.ts'
 import { ALLOWANCE } from './index-budget.ts'
-import { causeIn, declarationsIn, gistOf, scanned, specificsIn, statedIn } from './key-lines.ts'
+import { causeIn, declarationsIn, gistOf, scanned, specificsIn, statedIn, writtenBy } from './key-lines.ts'
 
 export interface Source {
   readonly kind: keyof typeof ALLOWANCE
@@ -77,8 +77,9 @@ function linesWritten(call: Call, path: string): { added: string[]; removed: str
 
 function callSource(call: Call, folder: string): Source {
   const failed = hasFailed(call, call.outcome)
+  const written = call.program ? [] : writtenBy(scanned(commandOf(call) ?? ''))
   return {
-    kind: failed && call.files.length === 0 ? 'failure' : 'output',
+    kind: failed && call.files.length === 0 ? 'failure' : written.length > 0 ? 'written' : 'output',
     position: call.group.position,
     read() {
       const printed = outputLines(call)
@@ -86,7 +87,7 @@ function callSource(call: Call, folder: string): Source {
       const cause = failed || commandOf(call) ? causeIn(printedIn(printed), failed) : undefined
       return {
         row: indexRow(call, folder),
-        first: cause ? [cause] : [],
+        first: cause ? [cause, ...written] : written,
         rest: failed
           ? []
           : [...declarationsIn(output), ...(isReport(call) || isSearch(call) ? specificsIn(output) : [])],

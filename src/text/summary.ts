@@ -23,8 +23,7 @@ function outcomeLines(node: TreeNode): string {
 }
 
 /** The record stands where the work stood, so it does not speak of the call that follows it as past. */
-const workLines = (node: TreeNode): string =>
-  lines(`Your work on ${nameOf(node)}, which you finish below.`, checkLine(node))
+const workLine = (node: TreeNode): string => `Your work on ${nameOf(node)}, which you finish below.`
 
 /** The finished nodes under a dropped one, whose results nothing else has absorbed. */
 const survivorsOf = (node: TreeNode): TreeNode[] =>
@@ -41,14 +40,14 @@ function broughtBack(nodes: readonly TreeNode[]): string {
 }
 
 /** A node's outcome, with those under it that it does not absorb: a dropped node's survivors, and the person's news. */
-function outcomesUnder(root: TreeNode, { tree, outcomes, transcript }: SessionState, isBelow = false): string {
+function outcomesUnder(root: TreeNode, { tree, outcomes, transcript }: SessionState, rootLines = outcomeLines): string {
   const unread = new Set(outcomes.tagged('unread'))
   const news = [...unread].flatMap((id) => (isWithin(id, root.id) && findNode(tree, id)) || [])
   const isKept = ({ id }: TreeNode): boolean => unread.has(id) || !transcript.isOutOfView(id)
   const survivors = survivorsOf(root)
   const whole = new Set([root, ...survivors.filter(isKept), ...news.filter(({ outcome }) => outcome?.by === 'person')])
   return lines(
-    ...[...whole].map((node) => (isBelow && node === root ? workLines : outcomeLines)(node)),
+    ...[...whole].map((node) => (node === root ? rootLines : outcomeLines)(node)),
     broughtBack(survivors.filter((node) => !isKept(node))),
   )
 }
@@ -88,13 +87,19 @@ export function summaryMessage(
 ): OwnMessage {
   const below = nodes.filter((node) => isBelow(state, node, folded))
   const groups = folded.flatMap((units) => state.transcript.groupsOf(units))
-  // The reply to a closing call says what comes next, unless a program kept it to itself.
+  // The reply to a closing call says that the check passed and what comes next, unless a program kept it to itself.
   const isTold = below.some(({ id }) => state.transcript.showing(id)?.calls.every(({ program }) => !program))
+  const workLines = (node: TreeNode): string => lines(workLine(node), !isTold && checkLine(node))
   const text = lines(
     `${OWN_RECORD}. ${TOOLS.recall} has the folded work.]`,
     ...nodes
       .toSorted((a, b) => compareIds(a.id, b.id))
-      .map((node) => lines(outcomesUnder(node, state, below.includes(node)), traceLines(state.tracesOf(node.id)))),
+      .map((node) =>
+        lines(
+          outcomesUnder(node, state, below.includes(node) ? workLines : outcomeLines),
+          traceLines(state.tracesOf(node.id)),
+        ),
+      ),
     ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true }),
     planChanges(groups, state.tree),
     ...quotes.map((call) => quoteOf(call, state.transcript.folder)),

@@ -152,7 +152,7 @@ describe('npm run eval', () => {
 
   it('says what it may cost, and sends nothing without a yes', async () => {
     const { code, stdout, stderr, requests } = await played([])
-    expect(stdout).toMatch(/Runs: 10.*\nThis may cost about \$0\.9\d+.* stops at \$2\.000/)
+    expect(stdout).toMatch(/Runs: 10.*\nThis may cost about \$1\.3\d+.* stops at \$2\.000/)
     expect([code, stderr, requests]).toEqual([1, 'Nothing was sent. Add --yes to start without a terminal.\n', []])
   })
 

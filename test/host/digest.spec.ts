@@ -77,6 +77,14 @@ describe('a digest', () => {
     expect(digests(chat).join()).toMatch(/tree_task_done g1\.1 \(failed\)\n.*The check of g1\.1/)
   })
 
+  it('names the files that a script wrote, and what it declared', async () => {
+    const { chat } = await scenario(SWEEP)
+    const script =
+      "set -e\ncat > src/slug.js <<'END'\nexport function slug(title) {\n  return title\n}\nEND\nnpm run build"
+    await swept([bash(script, 'ok'), ...chores(3)], chat)
+    expect(digests(chat).join()).toContain("bash set -e\n  cat > src/slug.js <<'END'\n  export function slug(title)\n")
+  })
+
   it('has each line once, and none that a later edit took out', async () => {
     const { chat } = await scenario(files)
     const renamed = edit(
