@@ -92,14 +92,15 @@ export function summaryMessage(
   const workLines = (node: TreeNode): string => lines(workLine(node), !isTold && checkLine(node))
   const text = lines(
     `${OWN_RECORD}. ${TOOLS.recall} has the folded work.]`,
-    ...nodes
+    nodes
       .toSorted((a, b) => compareIds(a.id, b.id))
       .map((node) =>
         lines(
           outcomesUnder(node, state, below.includes(node) ? workLines : outcomeLines),
           traceLines(state.tracesOf(node.id)),
         ),
-      ),
+      )
+      .join('\n\n'),
     ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true }),
     planChanges(groups, state.tree),
     ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
