@@ -37,7 +37,7 @@ export function todoLines(call: Call): string {
 }
 
 export const saidLine = (words: string): string =>
-  `Shortly before the person's latest message, you said: ${clip(words, MAX_SAID)}`
+  `In case the person refers to it, you said earlier: ${clip(words, MAX_SAID)}`
 
 export const changedGuideLine = (path: string): string =>
   `The person named ${oneLine(path)} for this job. It has changed since you read it; read it again.`
