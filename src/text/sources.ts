@@ -77,14 +77,13 @@ function linesWritten(call: Call, path: string): { added: string[]; removed: str
 
 function callSource(call: Call, folder: string): Source {
   const failed = hasFailed(call, call.outcome)
+  const cause = failed || commandOf(call) ? causeIn(printedIn(outputLines(call)), failed) : undefined
   const written = call.program ? [] : writtenBy(scanned(commandOf(call) ?? ''))
   return {
-    kind: failed && call.files.length === 0 ? 'failure' : written.length > 0 ? 'written' : 'output',
+    kind: (failed || cause) && call.files.length === 0 ? 'failure' : written.length > 0 ? 'written' : 'output',
     position: call.group.position,
     read() {
-      const printed = outputLines(call)
-      const output = withoutPrefixes(printed)
-      const cause = failed || commandOf(call) ? causeIn(printedIn(printed), failed) : undefined
+      const output = withoutPrefixes(outputLines(call))
       return {
         row: indexRow(call, folder),
         first: cause ? [cause, ...written] : written,

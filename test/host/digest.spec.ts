@@ -85,6 +85,13 @@ describe('a digest', () => {
     expect(digests(chat).join()).toContain("bash set -e\n  cat > src/slug.js <<'END'\n  export function slug(title)\n")
   })
 
+  it('shows what went wrong in a long command that ended with success', async () => {
+    const { chat } = await scenario(SWEEP)
+    const fatal = 'fatal: not a git repository (or any of the parent directories): .git'
+    await swept([bash(`git status --short; ${'ls; '.repeat(30)}`, `${fatal}\na.txt`), ...chores(3)], chat)
+    expect(digests(chat).join()).toContain(`\n  ${fatal}`)
+  })
+
   it('has each line once, and none that a later edit took out', async () => {
     const { chat } = await scenario(files)
     const renamed = edit(
