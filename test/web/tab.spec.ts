@@ -119,6 +119,18 @@ describe('steering', () => {
     await eventually(() => notes.getByRole('listitem').allTextContents()).toEqual(['n2n1 is the first host'])
   })
 
+  it('opens a dialog that is asked for before the closing of the last one is reported', async () => {
+    const tab = await tabAfter([create(tasksOf(1)), call('tree_task_note', { text: 'Use port 80' })])
+    const notes = tab.page.getByRole('region', { name: 'Notes' })
+    await tab.press('Edit note n1', notes)
+    await tab.page.getByRole('dialog').evaluate((dialog) => {
+      dialog.close()
+      dialog.ownerDocument.querySelector('.tt-notes button').click()
+    })
+    await confirm(tab, 'Add note', 'Second')
+    await eventually(() => notes.getByRole('listitem').allTextContents()).toEqual(['n1Use port 80', 'n2Second'])
+  })
+
   it('finishes, drops and resets after asking, and keeps typed text through Escape and a refusal', async () => {
     const tab = await site.open()
     const meanwhile = held(plan('g1.3', ['Late']))

@@ -1,6 +1,6 @@
 /** The tab: the plan, and beside it the notes and the size of each request. Those two need no plan. */
 
-import { useRef, useState, type ReactNode } from 'react'
+import { useRef, type ReactNode } from 'react'
 import { Confirm, type Intent } from './confirm.tsx'
 import { ContextChart } from './context-chart.tsx'
 import { Notes } from './notes.tsx'
@@ -8,12 +8,13 @@ import { usePage } from './page.ts'
 import { Unanswered } from './parts.tsx'
 import { Plan } from './plan.tsx'
 import { useAnswer } from './use-answer.ts'
+import { useDialog } from './use-dialog.ts'
 
 export function Tab(): ReactNode {
   const { t, useSwitch, useRun } = usePage()
   const [isOff, isKnown] = [useSwitch() === 'off', useRun((run) => run !== undefined)]
   const { answer: outline, failure } = useAnswer('outline')
-  const [intent, setIntent] = useState<Intent>()
+  const { shown, open, close } = useDialog<Intent>()
   const tab = useRef<HTMLDivElement>(null)
   if (!isKnown) return <p className="tt-notice">{t(isOff ? 'tab.off' : 'tab.unknown')}</p>
   if (!outline) return <Unanswered cause={failure} />
@@ -27,7 +28,7 @@ export function Tab(): ReactNode {
   const latest = outline.goals.at(-1)
   const panes = (
     <>
-      <Notes notes={outline.notes} onIntent={setIntent} />
+      <Notes notes={outline.notes} onIntent={open} />
       <ContextChart />
     </>
   )
@@ -35,7 +36,7 @@ export function Tab(): ReactNode {
     <div ref={tab} className="tt-tab" data-planless={latest ? undefined : ''}>
       <Unanswered cause={failure} />
       {latest ? (
-        <Plan goals={outline.goals} latest={latest} onIntent={setIntent}>
+        <Plan goals={outline.goals} latest={latest} onIntent={open}>
           {panes}
         </Plan>
       ) : (
@@ -44,7 +45,9 @@ export function Tab(): ReactNode {
           {panes}
         </div>
       )}
-      {intent && <Confirm {...intent} onAccepted={() => refocus(intent)} onClose={() => setIntent(undefined)} />}
+      {shown && (
+        <Confirm key={shown.key} {...shown.subject} onAccepted={() => refocus(shown.subject)} onClose={close} />
+      )}
     </div>
   )
 }
