@@ -29,8 +29,10 @@ afterEach(() => rmSync(homeFile(), { force: true }))
 describe('the settings page', () => {
   it("shows the settings in force after the README's steps, and what keeps an edit from working", async () => {
     const [, row] = /```yaml\n(.*?)```/s.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))!
-    write(row)
     const settings = await (await site.open()).settings()
+    await stateIn(settings).toBe('off')
+    // DSH may print its address before it watches the file, so the first edit waits until the page is up.
+    write(row)
     await stateIn(settings).toBe('on')
     await valueIn(settings, 'autoContinue').toBe('false')
     expect(await settings.innerText()).toContain('From $DSH_HOME/profiles/web/cordis.patch.yml')
