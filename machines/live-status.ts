@@ -1,6 +1,7 @@
 /** Where a run stands for the person who watches it: whether it is at rest, and if not, what it waits for. */
 
 import { activitiesOf, type Activity, type ActivityState } from './activity.ts'
+import { isPaused } from './paused.ts'
 import type { RunStatus } from './run.ts'
 
 export interface LiveStatus extends RunStatus {
@@ -10,7 +11,6 @@ export interface LiveStatus extends RunStatus {
   readonly waitsFor: readonly Activity[]
 }
 
-export const isPaused = ({ stopReason }: RunStatus): boolean => stopReason === 'paused' || stopReason === 'stuck'
 const isStopped = ({ stopReason }: RunStatus): boolean => stopReason === 'stopped' || stopReason === 'interrupted'
 
 /** Whether a turn is open and may take more steps. A stop, unlike a pause, lets it. */

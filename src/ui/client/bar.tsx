@@ -1,10 +1,11 @@
 /** The bar: where the run is, and its controls. It opens to the current branch. */
 
 import { memo, useMemo, useState, type ReactNode } from 'react'
+import { isPaused } from '../../../machines/paused.ts'
 import type { NodeView, RunView } from '../panel/views.ts'
 import { Icon } from './icons.tsx'
 import { currentPath, isClosed, isUnderway, progressOf } from './model/nodes.ts'
-import { isPaused, statusOf } from './model/status.ts'
+import { statusOf } from './model/status.ts'
 import { usePage } from './page.ts'
 import { IconButton, Refusal, Unanswered } from './parts.tsx'
 import { Savings } from './savings.tsx'

@@ -1,6 +1,7 @@
 /** Where the run stands, in a word and a reason. */
 
-import type { RunStatus, LiveStatus, StopReason } from '../../../../machines/index.ts'
+import type { LiveStatus, StopReason } from '../../../../machines/index.ts'
+import { isPaused } from '../../../../machines/paused.ts'
 import type { NodeView } from '../../panel/views.ts'
 import type { Phrase } from '../locales/index.ts'
 import { currentPath } from './nodes.ts'
@@ -22,8 +23,6 @@ const STOP_REASONS: Record<StopReason, Status> = {
   failed: { word: 'status.halted', why: 'why.failed' },
   truncated: { word: 'status.halted', why: 'why.truncated' },
 }
-
-export const isPaused = ({ stopReason }: RunStatus): boolean => stopReason === 'paused' || stopReason === 'stuck'
 
 export function statusOf(goal: NodeView, run: LiveStatus): Status {
   const { busy, stopReason, pausing, waitsFor } = run
