@@ -1,8 +1,6 @@
 /** Runs the user's own task with their key and in their folder, but in a scratch DSH home. */
 
-import { totalsOf } from '../../src/state/meter.ts'
 import { statsText } from '../../src/text/stats.ts'
-import { OWN_PROMPT_TOKENS } from '../../src/text/definitions.ts'
 import { Home } from '../dsh/index.ts'
 import { LEGEND, Narrator } from './narrator.ts'
 import { dim, harmless, heading, print } from './print.ts'
@@ -29,8 +27,7 @@ export async function runTask(task: string, { inspect }: { inspect: boolean }): 
   if (inspect) showViewer(running)
   const { code, stdout, stderr } = await running.ended
   print('', harmless(stdout.trim()))
-  const { tree, meter } = narrator.state
-  if (tree.goal) print('', dim(harmless(statsText(tree, meter, totalsOf(meter, OWN_PROMPT_TOKENS)))))
+  if (narrator.state.tree.goal) print('', dim(harmless(statsText(narrator.state))))
   else if (code === 0) print('', dim('The model made no plan, so nothing was folded.'))
   if (code !== 0) console.error(harmless(stderr.trim()) || 'dsh ended before the turn was complete.')
   return code ?? 1

@@ -34,11 +34,11 @@ export function tokensOfContent(content: Content): number {
   return tokens
 }
 
-/** The size of a call, without its result if `result` is empty. */
-export function tokensOfCall({ name, input }: ToolCall, result: Content): number {
+/** The size of a call, with its result if that is given. */
+export function tokensOfCall({ name, input }: ToolCall, result?: Content): number {
   const call =
     tokensOfText(name) + tokensOfText(typeof input === 'string' ? input : JSON.stringify(input ?? null)) + FRAME_TOKENS
-  return result.length > 0 ? call + tokensOfContent(result) + tokensOfImages(result) : call
+  return result?.length ? call + tokensOfContent(result) + tokensOfImages(result) : call
 }
 
 /** DeepSeek bills one token for each square of this side, within these bounds. The host's meter counts none of it. */

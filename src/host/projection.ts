@@ -72,8 +72,7 @@ export function addProjection<State, View>(
 
   function take(cell: Cell<State>, event: LogEvent): Cell<State> {
     // The last of the skipped events may be a new one, which the host pushes only for another object.
-    if (cell.through !== undefined && event.seq <= cell.through)
-      return event.seq < cell.through ? cell : { state: cell.state }
+    if (cell.through !== undefined && event.seq === cell.through) return { state: cell.state }
     const session = event.seq === 0 ? sessionOpenedBy(event) : undefined
     if (session) return { state: latest(session, endOfLog(session) - 1), through: endOfLog(session) - 1 }
     const entry = decode(event)
@@ -81,6 +80,7 @@ export function addProjection<State, View>(
     return state === cell.state ? cell : { state }
   }
 
+  const takeSafely = (cell: Cell<State>, event: LogEvent): Cell<State> => contain(() => take(cell, event), cell)
   const view = ({ state }: Cell<State>): View | null => contain(() => projection.view(state), null)
   const schema = z.unknown()
   ctx.inject(['sessionProjections'], ({ sessionProjections }) => {
@@ -88,7 +88,8 @@ export function addProjection<State, View>(
       key,
       stateVersion: buildVersion(),
       init: () => ({ state: empty }),
-      apply: (cell: Cell<State>, event: LogEvent) => contain(() => take(cell, event), cell),
+      apply: (cell: Cell<State>, event: LogEvent) =>
+        cell.through !== undefined && event.seq < cell.through ? cell : takeSafely(cell, event),
       // DSH 0.1.0 reads these two,
       schema,
       view,

@@ -1,11 +1,10 @@
-/** The pure fold from log entries to token figures. The stats command and the panel both read it. */
+/** Counts a session's tokens, entry by entry. The stats command and the panel both read it. */
 
 import { tokensOfLength } from '../host/content.ts'
 import type { Entry, EntryOf, Placed, Prefix } from '../host/entry.ts'
-import { emptyBaseline, followBaseline, type Baseline } from './baseline.ts'
-import { valueAt, withValue, type ByNode } from './by-node.ts'
-import { emptySeries, withRequest, withWork, type Series } from './series.ts'
-import { noSizes, withoutSizes, withSize, type Sizes } from './sizes.ts'
+import * as baseline from './baseline.ts'
+import { addRequest, addWork, type Series } from './series.ts'
+import { takeOut, type Sizes } from './sizes.ts'
 
 /** Tokens that left the context, and tokens that took their place. */
 export interface Swap {
@@ -18,48 +17,54 @@ type Point = readonly [context: number, unfolded: number]
 
 /** Plain JSON. Sizes are four characters to a token and an image at its price, in every session format. */
 export interface Meter {
-  readonly requests: number
-  readonly header: Prefix
-  readonly system: Prefix
+  requests: number
+  header: Prefix
+  system: Prefix
   /** Later system prompts. While there are any, a fold or trim makes the host drop them, and may cost the whole cache. */
-  readonly updates: Prefix
+  updates: Prefix
   /** The messages now in the context: together, and each by itself. */
-  readonly messages: number
-  readonly sizes: Sizes
-  readonly baseline: Baseline
+  messages: number
+  sizes: Sizes
+  baseline: baseline.Baseline
   /** Over the requests that did work: by how much they were smaller than the baseline, and how many had our prompt. */
-  readonly spared: number
-  readonly burdened: number
+  spared: number
+  burdened: number
   /** The size of the other requests, which only moved the tree, fetched again, or were refused. */
-  readonly extra: number
+  extra: number
   /** The latest request. It is among those until it proves to have done work. */
-  readonly latest: Point
-  readonly nodes: ByNode<Swap>
-  readonly trims: Swap
-  readonly series: Series
+  latest: Point
+  trims: Swap
+  series: Series
 }
 
 const NO_PREFIX: Prefix = { length: 0, withOwnTools: false }
-const NOTHING: Swap = { folded: 0, kept: 0 }
+export const NO_SWAP: Swap = { folded: 0, kept: 0 }
 
-export const emptyMeter: Meter = {
+export const newMeter = (): Meter => ({
   requests: 0,
   header: NO_PREFIX,
   system: NO_PREFIX,
   updates: NO_PREFIX,
   messages: 0,
-  sizes: noSizes,
-  baseline: emptyBaseline,
+  sizes: [],
+  baseline: baseline.newBaseline(),
   spared: 0,
   burdened: 0,
   extra: 0,
   latest: [0, 0],
-  nodes: {},
-  trims: NOTHING,
-  series: emptySeries,
-}
+  trims: NO_SWAP,
+  series: { columns: [], stride: 1 },
+})
 
-const plus = (a: Swap, b: Swap): Swap => ({ folded: a.folded + b.folded, kept: a.kept + b.kept })
+/** A meter that can go on without changing this one. It costs no more than the messages in view. */
+export const copyOfMeter = (meter: Meter): Meter => ({
+  ...meter,
+  sizes: [...meter.sizes],
+  baseline: baseline.copyOfBaseline(meter.baseline),
+  series: { ...meter.series, columns: [...meter.series.columns] },
+})
+
+export const plus = (a: Swap, b: Swap): Swap => ({ folded: a.folded + b.folded, kept: a.kept + b.kept })
 
 /** The size of the system prompt and the tools. */
 export const prefixOf = ({ header, system, updates }: Meter): number =>
@@ -67,93 +72,89 @@ export const prefixOf = ({ header, system, updates }: Meter): number =>
 
 const pointOf = (meter: Meter): Point => [prefixOf(meter) + meter.messages, prefixOf(meter) + meter.baseline.messages]
 
-function countRequest(meter: Meter, { seq, cost }: Placed): Meter {
-  const latest = pointOf(meter)
-  return {
-    ...meter,
-    requests: meter.requests + 1,
-    messages: meter.messages + cost,
-    sizes: withSize(meter.sizes, seq, cost),
-    extra: meter.extra + latest[0],
-    latest,
-    series: withRequest(meter.series, meter.requests, latest[0]),
-  }
+function countMessage(meter: Meter, { seq, cost }: Placed): void {
+  meter.messages += cost
+  meter.sizes.push([seq, cost])
 }
 
-function countAsWork(meter: Meter): Meter {
+function countAsWork(meter: Meter): void {
   const [context, unfolded] = meter.latest
   const withOwnTools = meter.header.withOwnTools || meter.system.withOwnTools || meter.updates.withOwnTools
-  return {
-    ...meter,
-    extra: meter.extra - context,
-    spared: meter.spared + unfolded - context,
-    burdened: meter.burdened + Number(withOwnTools),
-    series: withWork(meter.series, unfolded, withOwnTools),
-  }
+  meter.extra -= context
+  meter.spared += unfolded - context
+  meter.burdened += Number(withOwnTools)
+  addWork(meter.series, unfolded, withOwnTools)
 }
 
-const countMessage = (meter: Meter, { seq, cost }: Placed): Meter => ({
-  ...meter,
-  messages: meter.messages + cost,
-  sizes: withSize(meter.sizes, seq, cost),
-})
+function countResponse(meter: Meter, entry: EntryOf<'response'>): void {
+  meter.latest = pointOf(meter)
+  addRequest(meter.series, meter.requests, meter.latest[0])
+  meter.requests += 1
+  meter.extra += meter.latest[0]
+  countMessage(meter, entry.message)
+  if (baseline.takeResponse(meter.baseline, entry)) countAsWork(meter)
+}
+
+function countResult(meter: Meter, entry: EntryOf<'result'>): void {
+  if (entry.message) countMessage(meter, entry.message)
+  if (baseline.takeResult(meter.baseline, entry)) countAsWork(meter)
+}
 
 /** The price that the log holds for a replace is that of the host which wrote it, and another host counts otherwise. */
-function countReplace(meter: Meter, { from, message, hidden }: EntryOf<'replace'>): Meter {
-  const { sizes, tokens: folded } = withoutSizes(meter.sizes, hidden)
-  const swap = { folded, kept: message.cost }
-  const next = countMessage({ ...meter, sizes, messages: meter.messages - folded }, message)
-  if (typeof from !== 'object') return next
-  if (from.kind === 'digest') return { ...next, trims: plus(meter.trims, swap) }
-  const node = from.kind === 'summary' ? from.nodes[0] : 'node' in from ? from.node : undefined
-  return node ? { ...next, nodes: withValue(meter.nodes, node, (before = NOTHING) => plus(before, swap)) } : next
+function countReplace(meter: Meter, entry: EntryOf<'replace'>): Swap {
+  const { from, message, hidden } = entry
+  const swap = { folded: takeOut(meter.sizes, hidden), kept: message.cost }
+  meter.messages -= swap.folded
+  countMessage(meter, message)
+  baseline.takeReplace(meter.baseline, entry, meter.messages)
+  if (typeof from === 'object' && from.kind === 'digest') meter.trims = plus(meter.trims, swap)
+  return swap
 }
 
-function countSystem(meter: Meter, { was, length, withOwnTools }: EntryOf<'system'>): Meter {
-  if (was === 'dropped') return { ...meter, updates: NO_PREFIX }
-  if (was === 'rewritten' || meter.system.length === 0) return { ...meter, system: { length, withOwnTools } }
-  return { ...meter, updates: { length: meter.updates.length + length, withOwnTools } }
+function countSystem(meter: Meter, { was, length, withOwnTools }: EntryOf<'system'>): void {
+  if (was === 'dropped') meter.updates = NO_PREFIX
+  else if (was === 'rewritten' || meter.system.length === 0) meter.system = { length, withOwnTools }
+  else meter.updates = { length: meter.updates.length + length, withOwnTools }
 }
 
-function count(meter: Meter, entry: Entry): Meter {
+/** What a subagent inherits was saved, or spent, by its parent. */
+function startAfresh(meter: Meter): void {
+  const { header, system, messages, sizes } = meter
+  const inherited = baseline.newBaseline(messages, meter.baseline.window)
+  Object.assign(meter, newMeter(), { header, system, messages, sizes, baseline: inherited })
+}
+
+/** Counts one entry, in place. `onSwap` is told what a replace took out and put in. */
+export function measure(meter: Meter, entry: Entry, onSwap?: (entry: EntryOf<'replace'>, swap: Swap) => void): void {
   switch (entry.type) {
+    case 'stepStarted':
+      return baseline.startStep(meter.baseline, prefixOf(meter))
+    case 'response':
+      return countResponse(meter, entry)
+    case 'call':
+      return baseline.takeCall(meter.baseline, entry)
+    case 'result':
+      return countResult(meter, entry)
+    case 'replace': {
+      const swap = countReplace(meter, entry)
+      return onSwap?.(entry, swap)
+    }
+    case 'message':
+      if (typeof entry.from !== 'object') meter.baseline.messages += entry.message.cost
+      return countMessage(meter, entry.message)
     case 'header':
-      return { ...meter, header: { length: entry.length, withOwnTools: entry.withOwnTools } }
+      meter.header = { length: entry.length, withOwnTools: entry.withOwnTools }
+      return
     case 'system':
       return countSystem(meter, entry)
-    case 'response':
-      return countRequest(meter, entry.message)
-    case 'message':
-    case 'result':
-      return entry.message ? countMessage(meter, entry.message) : meter
-    case 'replace':
-      return countReplace(meter, entry)
+    case 'window':
+      meter.baseline.window = entry.tokens
+      return
     case 'delegated':
-      // What a subagent inherits was saved, or spent, by its parent.
-      return {
-        ...emptyMeter,
-        header: meter.header,
-        system: meter.system,
-        messages: meter.messages,
-        sizes: meter.sizes,
-        baseline: { ...emptyBaseline, window: meter.baseline.window, messages: meter.messages },
-      }
+      return startAfresh(meter)
     default:
-      return meter
   }
 }
-
-/** Applies one entry. Returns the same object when no figure changes. */
-export function measure(meter: Meter, entry: Entry): Meter {
-  const counted = count(meter, entry)
-  const baseline = followBaseline(counted.baseline, entry, prefixOf(counted), counted.messages)
-  if (baseline === counted.baseline) return counted
-  const didWork = baseline.unproven === null && (entry.type === 'response' || counted.baseline.unproven !== null)
-  return { ...(didWork ? countAsWork(counted) : counted), baseline }
-}
-
-/** What the fold of one node did; zero if it was not folded. A shared summary counts for its first node. */
-export const swapOf = (meter: Meter, id: string): Swap => valueAt(meter.nodes, id) ?? NOTHING
 
 export interface Totals {
   readonly requests: number

@@ -4,9 +4,9 @@ import type { EntryOf } from '../host/entry.ts'
 
 export interface Fetched {
   /** Hashes of the latest files, which are even, and commands, which are odd. Oldest first. */
-  readonly keys: readonly number[]
+  keys: number[]
   /** How many of them came before the last fold or trim. */
-  readonly taken: number
+  taken: number
 }
 
 /** What one call asks for, or changes. */
@@ -16,8 +16,6 @@ export interface Fetch {
   readonly anyLines: number | null
   readonly isChange: boolean
 }
-
-export const nothingFetched: Fetched = { keys: [], taken: 0 }
 
 /** The host stores this state every few seconds. */
 const MAX_KEYS = 300
@@ -46,20 +44,17 @@ function wasTaken({ keys, taken }: Fetched, key: number | null): boolean {
 export const isAgain = (fetched: Fetched, { key, anyLines, isChange }: Fetch): boolean =>
   !isChange && (wasTaken(fetched, key) || wasTaken(fetched, anyLines))
 
-/** After a change to any file, running a command again is new work. */
-function withoutCommands({ keys, taken }: Fetched): Fetched {
-  const isFile = (key: number): boolean => key % 2 === 0
-  return { keys: keys.filter(isFile), taken: keys.slice(0, taken).filter(isFile).length }
-}
+const isFile = (key: number): boolean => key % 2 === 0
 
-/** Notes a call that has succeeded. */
-export function withFetch(before: Fetched, { key, isChange }: Fetch): Fetched {
-  const known = isChange ? withoutCommands(before) : before
-  const { keys, taken } = known
-  if (keys.includes(key)) return known
-  if (keys.length < MAX_KEYS) return { keys: keys.toSpliced(keys.length, 0, key), taken }
+/** Notes a call that has succeeded. After a change to any file, running a command again is new work. */
+export function addFetch(fetched: Fetched, { key, isChange }: Fetch): void {
+  if (isChange) {
+    fetched.taken = fetched.keys.slice(0, fetched.taken).filter(isFile).length
+    fetched.keys = fetched.keys.filter(isFile)
+  }
+  if (fetched.keys.includes(key)) return
+  if (fetched.keys.push(key) <= MAX_KEYS) return
   // Half goes at once, which keeps the list short on average.
-  return { keys: [...keys.slice(MAX_KEYS / 2), key], taken: Math.max(0, taken - MAX_KEYS / 2) }
+  fetched.keys.splice(0, MAX_KEYS / 2)
+  fetched.taken = Math.max(0, fetched.taken - MAX_KEYS / 2)
 }
-
-export const afterReplace = (fetched: Fetched): Fetched => ({ keys: fetched.keys, taken: fetched.keys.length })

@@ -3,37 +3,35 @@
 /** Sums over some adjacent requests, and the largest of them. The last two count only requests that did work. */
 type Sums = readonly [sent: number, peak: number, unfolded: number, burdened: number]
 
-/** Plain JSON. Each of `full` holds `stride` requests, and `last` up to as many. */
+/** Plain JSON. Each column holds `stride` requests, and the last up to as many. */
 export interface Series {
-  readonly full: readonly Sums[]
-  readonly last: Sums
-  readonly stride: number
+  columns: Sums[]
+  stride: number
 }
 
 export const MAX_COLUMNS = 120
 const NONE: Sums = [0, 0, 0, 0]
 
-export const emptySeries: Series = { full: [], last: NONE, stride: 1 }
-
 const join = (a = NONE, b = NONE): Sums => [a[0] + b[0], Math.max(a[1], b[1]), a[2] + b[2], a[3] + b[3]]
 
-const addToLast = ({ full, last, stride }: Series, more: Sums): Series => ({ full, last: join(last, more), stride })
+const addToLast = ({ columns }: Series, more: Sums): void => void columns.push(join(columns.pop(), more))
 
 const halved = (sums: readonly Sums[]): Sums[] =>
   Array.from({ length: sums.length / 2 }, (_, index) => join(sums[2 * index], sums[2 * index + 1]))
 
 /** Adds a request of size `sent` to a series that has `count`. */
-export function withRequest(series: Series, count: number, sent: number): Series {
+export function addRequest(series: Series, count: number, sent: number): void {
   const request: Sums = [sent, sent, 0, 0]
-  const { stride } = series
-  if (count === 0 || count % stride > 0) return addToLast(series, request)
-  const full = [...series.full, series.last]
-  if (full.length < MAX_COLUMNS) return { full, last: request, stride }
-  return { full: halved(full), last: request, stride: stride * 2 }
+  if (count % series.stride > 0) return addToLast(series, request)
+  if (series.columns.length === MAX_COLUMNS) {
+    series.columns = halved(series.columns)
+    series.stride *= 2
+  }
+  series.columns.push(request)
 }
 
 /** Notes that the latest request did work, and so would have been made without the plugin too. */
-export const withWork = (series: Series, unfolded: number, withOwnPrompt: boolean): Series =>
+export const addWork = (series: Series, unfolded: number, withOwnPrompt: boolean): void =>
   addToLast(series, [0, 0, unfolded, Number(withOwnPrompt)])
 
 /** Some adjacent requests. Over all columns, `without` less `sent` is the session's saving. */
@@ -46,8 +44,8 @@ export interface Column {
 }
 
 /** The columns of a series of `count` requests, given the size of the plugin's section and schemas. */
-export const columnsOf = ({ full, last, stride }: Series, count: number, ownPromptTokens: number): Column[] =>
-  (count > 0 ? [...full, last] : []).map(([sent, peak, unfolded, burdened], index) => ({
+export const columnsOf = ({ columns, stride }: Series, count: number, ownPromptTokens: number): Column[] =>
+  columns.map(([sent, peak, unfolded, burdened], index) => ({
     requests: Math.min(stride, count - index * stride),
     sent,
     peak,

@@ -8,9 +8,10 @@ import { trackActivity } from './activity.ts'
 import { filesWithin, noChangedFiles, trackFiles, type ChangedFiles } from './changed-files.ts'
 import { Commitments } from './commitments.ts'
 import { Fetches } from './fetches.ts'
+import { Folds } from './folds.ts'
 import { advance, emptyJournal, type Advance, type Journal } from './journal.ts'
 import { Jobs } from './jobs.ts'
-import { emptyMeter, measure, type Meter } from './meter.ts'
+import { measure, newMeter } from './meter.ts'
 import { NoteSources } from './note-sources.ts'
 import { Notices } from './notices.ts'
 import { Outcomes } from './outcomes.ts'
@@ -25,7 +26,7 @@ export interface Traces {
 
 export class SessionState {
   journal: Journal = emptyJournal
-  meter: Meter = emptyMeter
+  readonly meter = newMeter()
   activity: ActivityState = initialActivity
   files: ChangedFiles = noChangedFiles
   planMode = false
@@ -34,6 +35,7 @@ export class SessionState {
   readonly transcript: Transcript
   readonly fetches = new Fetches()
   readonly noteSources = new NoteSources()
+  folds = new Folds()
   commitments = new Commitments()
   outcomes = new Outcomes()
   notices = new Notices()
@@ -57,7 +59,7 @@ export class SessionState {
     const { notebook } = this.journal
     const advanced = advance(this.journal, entry, observe)
     const { workingOn } = (this.journal = advanced.journal)
-    this.meter = measure(this.meter, entry)
+    measure(this.meter, entry, this.folds.take)
     this.activity = trackActivity(this.activity, entry)
     this.files = trackFiles(this.files, entry, this.journal)
     if (entry.type === 'planMode') this.planMode = entry.active
@@ -78,6 +80,7 @@ export class SessionState {
   /** A subagent has nothing of its parent's plan. */
   #startAfresh(): void {
     this.imported = undefined
+    this.folds = new Folds()
     this.commitments = new Commitments()
     this.outcomes = new Outcomes()
     this.notices = new Notices()

@@ -1,9 +1,11 @@
 /** The reply to `/task-tree stats`. */
 
-import { goalsOf, walk, type Tree } from '../../machines/index.ts'
+import { goalsOf, walk } from '../../machines/index.ts'
 import { LIMITS } from '../protocol/contract.ts'
-import { swapOf, type Swap, type Meter, type Totals } from '../state/meter.ts'
+import { totalsOf, type Swap } from '../state/meter.ts'
+import type { SessionState } from '../state/session-state.ts'
 import { clip, count, lines, number, rowsThatFit } from '../protocol/strings.ts'
+import { OWN_PROMPT_TOKENS } from './definitions.ts'
 
 const MAX_TITLE = 60
 /** What the reply keeps free for the lines around its rows. */
@@ -16,12 +18,13 @@ const swapText = ({ folded, kept }: Swap): string =>
     ? 'no fold of its own, saved 0'
     : `folded ${number(folded)}, kept ${number(kept)}, ${balance(folded - kept)}`
 
-export function statsText(tree: Tree, meter: Meter, totals: Totals): string {
+export function statsText({ tree, meter, folds }: SessionState): string {
+  const totals = totalsOf(meter, OWN_PROMPT_TOKENS)
   const closed = goalsOf(tree)
     .toReversed()
     .flatMap((goal) => [...walk(goal)].filter((node) => node.outcome))
   const rowOf = ({ id, title }: (typeof closed)[number]): string =>
-    `${id} ${clip(title, MAX_TITLE)}: ${swapText(swapOf(meter, id))}`
+    `${id} ${clip(title, MAX_TITLE)}: ${swapText(folds.of(id))}`
   const rows = rowsThatFit(closed.values().map(rowOf), LIMITS.reply - RESERVE)
   return lines(
     `Context now: ${number(totals.context)} tokens; unfolded it would be ${number(totals.unfolded)}.`,

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { noSizes, withoutSizes, withSize } from '../../src/state/sizes.ts'
+import { takeOut } from '../../src/state/sizes.ts'
 import { sum } from '../bench/context/ledger.ts'
 
 /** Some messages are logged, and then some seqs are hidden, counted back from the latest. */
@@ -13,18 +13,17 @@ describe('the sizes of the messages in view', () => {
   it('give back what each hidden message had, once, and keep only the others', async () => {
     const holds = fc.property(fc.array(round), (rounds) => {
       const inView = new Map<number, number>()
-      let [sizes, latest] = [noSizes, 0]
+      let [sizes, latest] = [[], 0]
       for (const { logged, back } of rounds) {
         for (const tokens of logged) {
           inView.set((latest += 1), tokens)
-          sizes = withSize(sizes, latest, tokens)
+          sizes.push([latest, tokens])
         }
         const seqs = back.map((count) => latest - count)
-        const left = withoutSizes(sizes, seqs)
-        expect(left.tokens).toBe(sum([...new Set(seqs)].map((seq) => inView.get(seq) ?? 0)))
+        expect(takeOut(sizes, seqs)).toBe(sum([...new Set(seqs)].map((seq) => inView.get(seq) ?? 0)))
         for (const seq of seqs) inView.delete(seq)
-        sizes = JSON.parse(JSON.stringify(left.sizes))
-        expect([...sizes.earlier.flat(), ...sizes.latest]).toEqual([...inView])
+        sizes = JSON.parse(JSON.stringify(sizes))
+        expect(sizes).toEqual([...inView])
       }
     })
     await fc.assert(holds, { seed: 1, numRuns: 50 })

@@ -4,13 +4,11 @@ import { findNode } from '../../../machines/index.ts'
 import { obstacleToRound } from '../auto-continue.ts'
 import { statusNow } from '../live-status.ts'
 import { Refused } from '../../protocol/contract.ts'
-import { totalsOf } from '../../state/meter.ts'
 import { faultLines, personRefusal, runLine } from '../../text/command.ts'
 import { lines } from '../../protocol/strings.ts'
 import { noteLines } from '../../text/notebook.ts'
 import { nodeInFull, outlineOf } from '../../text/outline.ts'
 import { statsText } from '../../text/stats.ts'
-import { OWN_PROMPT_TOKENS } from '../../text/definitions.ts'
 import type { Invocation, Subcommand } from './subcommand.ts'
 
 function showTree({ plugin, agent, state }: Invocation): string {
@@ -39,6 +37,6 @@ export const REPORTS: Record<string, Subcommand> = {
   stats: {
     usage: 'stats',
     about: 'show the tokens that were folded, kept and saved',
-    run: ({ state: { tree, meter } }) => statsText(tree, meter, totalsOf(meter, OWN_PROMPT_TOKENS)),
+    run: ({ state }) => statsText(state),
   },
 }

@@ -12,7 +12,7 @@ import type { Config } from '../../config.ts'
 import type { Projection } from '../../host/projection.ts'
 import { trackActivity } from '../../state/activity.ts'
 import { advance, emptyJournal, type Journal } from '../../state/journal.ts'
-import { emptyMeter, measure, totalsOf, type Meter } from '../../state/meter.ts'
+import { copyOfMeter, measure, newMeter, totalsOf, type Meter } from '../../state/meter.ts'
 import type { SessionState } from '../../state/session-state.ts'
 import { OWN_PROMPT_TOKENS } from '../../text/definitions.ts'
 import { abridge } from './abridge.ts'
@@ -44,12 +44,12 @@ const stateOf = ({ journal, meter, activity, changedAt }: State, before = emptyT
 /** Config goes into the view and never into the state, which the host stores. */
 export const runProjection = ({ autoContinue }: Config): Projection<State, RunView> => ({
   key: RUN_KEY,
-  empty: { journal: emptyJournal, meter: emptyMeter, activity: initialActivity, changedAt: 0 },
+  empty: { journal: emptyJournal, meter: newMeter(), activity: initialActivity, changedAt: 0 },
   take(state, entry, seq) {
     const { journal } = advance(state.journal, entry)
-    const meter = measure(state.meter, entry)
+    const meter = copyOfMeter(state.meter)
+    measure(meter, entry)
     const activity = trackActivity(state.activity, entry)
-    if (journal === state.journal && meter === state.meter && activity === state.activity) return state
     const isSamePlan = journal.tree === state.journal.tree && journal.notebook === state.journal.notebook
     return stateOf({ journal, meter, activity, changedAt: isSamePlan ? state.changedAt : seq }, state.journal.tree)
   },
@@ -64,4 +64,4 @@ export const runProjection = ({ autoContinue }: Config): Projection<State, RunVi
 
 /** The projection's state for a log that the plugin has replayed already, as far as `seq`. */
 export const runFrom = ({ journal, meter, activity }: SessionState, seq: number): State =>
-  stateOf({ journal, meter, activity, changedAt: seq })
+  stateOf({ journal, meter: copyOfMeter(meter), activity, changedAt: seq })
