@@ -127,9 +127,6 @@ export function decode(event: LogEvent): Entry | undefined {
       const { subCallId: id, isError: failed, content, rootCallId: program } = event.data
       return { type: 'result', id, failed, content, program }
     }
-    case 'compaction/prune':
-    case 'compaction/summary':
-      return { type: 'price', tokens: event.data.shadowedTokenCount }
     case 'agent/inbox/spliced':
       return event.data.inserted.some(isFromPerson) ? { type: 'personTyped' } : recordIn(event.data.inserted)
     case 'command/run': {
@@ -152,3 +149,15 @@ export function decode(event: LogEvent): Entry | undefined {
       return (event.type as string) === 'subagent/descriptor' ? { type: 'delegated' } : undefined
   }
 }
+
+/** The entries of some events, each with its time in milliseconds since 1970. */
+export function* entriesIn(events: readonly LogEvent[]): Generator<{ readonly entry: Entry; readonly at: number }> {
+  for (const event of events) {
+    const entry = decode(event)
+    if (entry) yield { entry, at: event.time }
+  }
+}
+
+/** The tokens that the very next event, a replace, takes out, as the host that wrote it counted them. */
+export const priceIn = (event: LogEvent): number | undefined =>
+  event.type === 'compaction/prune' || event.type === 'compaction/summary' ? event.data.shadowedTokenCount : undefined

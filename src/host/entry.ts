@@ -89,8 +89,6 @@ export type Entry =
       readonly message?: Placed
     }
   | { readonly type: 'message'; readonly message: Placed; readonly from: 'person' | 'other' | Label }
-  /** The tokens that the very next entry, a `replace`, takes out, as the host that wrote it counted them. */
-  | { readonly type: 'price'; readonly tokens: number }
   /** `message` takes the place of `hidden`. A `pruner` shortens one tool result; `other` is host compaction. */
   | {
       readonly type: 'replace'

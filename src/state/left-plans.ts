@@ -1,6 +1,6 @@
 /** The plans that a session's log ends with, for another session to take over. */
 
-import { decode, type LogEvent } from '../host/decode.ts'
+import { entriesIn, type LogEvent } from '../host/decode.ts'
 import type { ImportedPlan } from '../protocol/imported-plan.ts'
 import { advance, emptyJournal, type Journal } from './journal.ts'
 
@@ -16,14 +16,13 @@ export interface LeftPlans {
 export function plansLeftIn(events: readonly LogEvent[]): LeftPlans {
   let journal = emptyJournal
   const goals = new Map<string, Arrival & { movedAt: number }>()
-  for (const event of events) {
-    const entry = decode(event)
-    const { move, journal: next = journal } = entry ? advance(journal, entry) : {}
+  for (const { entry, at } of entriesIn(events)) {
+    const { move, journal: next } = advance(journal, entry)
     journal = next
     const { goal } = journal.tree
     if (!move || !goal) continue
-    const arrival = { source: move.plan?.source, origin: move.plan?.origin ?? `${event.time} ${goal.title}` }
-    goals.set(goal.id, { ...(goals.get(goal.id) ?? arrival), movedAt: event.time })
+    const arrival = { source: move.plan?.source, origin: move.plan?.origin ?? `${at} ${goal.title}` }
+    goals.set(goal.id, { ...(goals.get(goal.id) ?? arrival), movedAt: at })
   }
   return { journal, goals }
 }

@@ -1,7 +1,6 @@
 /** The running inspector: a mirror of each loaded session, and the server that shows them. */
 
-import { decode } from '../../host/decode.ts'
-import type { Entry } from '../../host/entry.ts'
+import { entriesIn } from '../../host/decode.ts'
 import { trackSessions } from '../../host/lifecycle.ts'
 import { eventsFrom, firstOwnSeq, isSubagent, type Session } from '../../host/session.ts'
 import type { Plugin } from '../../plugin/plugin.ts'
@@ -13,13 +12,6 @@ export interface Viewer {
   /** The page's address. With a session, the page opens on that one. */
   addressOf(session?: Session): string
   close(): void
-}
-
-function* pastOf(session: Session): Generator<{ entry: Entry; at: number }> {
-  for (const event of eventsFrom(session, firstOwnSeq(session)) ?? []) {
-    const entry = decode(event)
-    if (entry) yield { entry, at: event.time }
-  }
 }
 
 export async function startViewer({ ctx, config, sessions, faults }: Plugin): Promise<Viewer> {
@@ -37,7 +29,7 @@ export async function startViewer({ ctx, config, sessions, faults }: Plugin): Pr
     if (mirrors.has(session)) return
     const name = { session: ++count, subagent: isSubagent(session) }
     const mirror = new Mirror(name, sessions.stateOf(session), config.checkpointGate)
-    safely(session, () => mirror.catchUp(pastOf(session)))
+    safely(session, () => mirror.catchUp(entriesIn(eventsFrom(session, firstOwnSeq(session)) ?? [])))
     mirrors.set(session, mirror)
     audience.send({ type: 'change', report: mirror.whole() })
   }

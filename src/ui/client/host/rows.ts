@@ -1,7 +1,7 @@
 /** Gives the page's transcript a row for each fold and notice of which the host shows nothing. */
 
 import { textOf } from '../../../host/content.ts'
-import { decode, type LogEvent } from '../../../host/decode.ts'
+import { decode, priceIn, type LogEvent } from '../../../host/decode.ts'
 import type { Entry, Topic } from '../../../host/entry.ts'
 import { PLUGIN } from '../../../protocol/contract.ts'
 import type { Fold, Notice } from '../page.ts'
@@ -37,11 +37,6 @@ function entryOf(event: LogEvent): Entry | undefined {
   } catch {
     return undefined
   }
-}
-
-function priceOf(event: LogEvent): number | undefined {
-  const entry = entryOf(event)
-  return entry?.type === 'price' ? entry.tokens : undefined
 }
 
 function foldOf(event: LogEvent, reader?: Reader): Fold | undefined {
@@ -109,7 +104,7 @@ const rowFor = <State>(
 })
 
 export function defineRows(registry: RowRegistry): void {
-  registry.register(fromOneEvent(PRICE, priceOf))
+  registry.register(fromOneEvent(PRICE, priceIn))
   registry.register(rowFor(FOLD_ROW, foldOf, () => 'process'))
   registry.register(rowFor(NOTICE_ROW, noticeOf, ({ urgent }) => (urgent ? 'turn' : 'process')))
 }
