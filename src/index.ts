@@ -2,6 +2,7 @@
 
 import type { Context } from '@deepseek-ai/cordis'
 import { mountAutoContinue } from './plugin/auto-continue.ts'
+import { mountChangedFiles } from './plugin/changed-files.ts'
 import { mountCommand, mountDisabledCommand } from './plugin/command/index.ts'
 import { Config, KEYS, mistakesIn, valuesOf, type LiveConfig } from './config.ts'
 import { PLUGIN } from './protocol/contract.ts'
@@ -35,6 +36,7 @@ function mount(ctx: Context, config: Config, mistakes: readonly string[]): void 
   addPromptSection(ctx, config.promptOrder, PROMPT_SECTION)
   mountTools(plugin)
   if (config.checkpointGate) mountGate(plugin)
+  mountChangedFiles(plugin)
   mountPanel(plugin)
   mountPreStep(plugin)
   mountAutoContinue(plugin)

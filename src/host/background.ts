@@ -21,6 +21,14 @@ export function parentOf(ctx: Context, { session }: Agent): Agent | undefined {
   return isSubagent(session) && parentSession !== undefined ? ctx.agents.get(parentSession) : undefined
 }
 
+/** Calls `listener` with each subagent as it is made or loaded. */
+export function onSubagent(ctx: Context, listener: (child: Agent, parent: Agent) => void): void {
+  ctx.on('agent/created', ({ agent }) => {
+    const parent = parentOf(ctx, agent)
+    if (parent) listener(agent, parent)
+  })
+}
+
 /** An agent, its parent, and so on. */
 const lineOf = (ctx: Context, agent: Agent | undefined): Agent[] =>
   agent ? [agent, ...lineOf(ctx, parentOf(ctx, agent))] : []

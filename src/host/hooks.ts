@@ -11,6 +11,7 @@ import type { ToolCall } from './entry.ts'
 import { isFromPerson } from './own-message.ts'
 import { isOwnRun, type Running } from './run-shell.ts'
 import { isRecord } from './record.ts'
+import { isWork } from './work-tools.ts'
 
 export interface Tool {
   readonly name: string
@@ -46,6 +47,26 @@ export function addGuard(ctx: Context, judge: (call: ToolCall, agent: Agent) => 
   ctx.tools.guard((exec) => {
     const { callId: id, name, arguments: input, agent } = exec
     return agent && !isOwnRun(exec) ? judge({ id, name, input }, agent)?.toWellFormed() : undefined
+  })
+}
+
+/** Hears that a call has ended, before its result is logged. */
+export type AfterCall = (failed: boolean) => Promise<void>
+
+/** Calls `before` as each call of a work tool is about to run, once it is approved. No fault reaches the call. */
+export function aroundCalls(
+  ctx: Context,
+  before: (call: ToolCall, agent: Agent) => Promise<AfterCall>,
+  onFault: (agent: Agent, error: unknown) => void,
+): void {
+  ctx.on('tools/execute', async ({ callId: id, name, arguments: input, agent }, next) => {
+    const call = { id, name, input }
+    if (!agent || !isWork(call)) return next()
+    const report = (error: unknown): void => onFault(agent, error)
+    const after = await before(call, agent).catch(report)
+    const result = await next()
+    await after?.(result.isError).catch(report)
+    return result
   })
 }
 

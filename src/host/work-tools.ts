@@ -3,7 +3,7 @@
 import { isOwnTool, TOOLS } from '../protocol/contract.ts'
 import { argumentsOf, refusalIn, textOf } from './content.ts'
 import type { Content, ToolCall } from './entry.ts'
-import { commandOf } from './shell.ts'
+import { commandOf, SHELLS } from './shell.ts'
 
 /** Runs a Code Mode program, whose inner calls are logged and judged one by one. */
 export const PROGRAM_TOOL = 'run_code'
@@ -46,6 +46,29 @@ export const isWork = ({ name }: ToolCall): boolean => name !== PROGRAM_TOOL && 
 
 /** Whether a call's result is a subagent's report, which no call could fetch again. */
 export const isReport = ({ name }: ToolCall): boolean => name.startsWith('subagent')
+
+/** The id of the agent to which a call sends a message. */
+export function addresseeOf(call: ToolCall): string | undefined {
+  const values = call.name === 'send_message' ? argumentsOf(call) : {}
+  return [values.agent_id, values.subagent_id].find((id) => typeof id === 'string')
+}
+
+/** What can change files without naming them. */
+export type Changer = 'commands' | 'subagents' | 'programs' | 'other tools'
+
+const CHANGERS = new Map<string, Changer>([
+  ...[...SHELLS, 'terminal_open', 'terminal_send'].map((name) => [name, 'commands'] as const),
+  ...['send_message', 'spawn_teammate', 'workflow', 'ralph'].map((name) => [name, 'subagents'] as const),
+])
+
+/** On DSH 0.2 a program can use Node's own modules, also one that an earlier program imported. */
+const USES_NODE = /\bimport\(|\bfs\.\w+\(/
+
+export function changerOf(call: ToolCall): Changer | undefined {
+  const { name, input } = call
+  if (name === PROGRAM_TOOL) return USES_NODE.test(String(input)) ? 'programs' : undefined
+  return CHANGERS.get(name) ?? (isReport(call) ? 'subagents' : name.startsWith('mcp__') ? 'other tools' : undefined)
+}
 
 /** Whether an edit changes every place that has its old text, and not just one. */
 export const replacesAll = (call: ToolCall): boolean => argumentsOf(call).replace_all === true

@@ -2,8 +2,10 @@
 
 import type { FileUse } from '../host/entry.ts'
 import { linesShown, PATCH_TOOL } from '../host/file-tools.ts'
+import { locate } from '../host/paths.ts'
 import { hasFailed } from '../host/shell.ts'
 import { TOOLS } from '../protocol/contract.ts'
+import type { Transcript } from './transcript.ts'
 import { isInView, type Call, type Group } from './units.ts'
 
 /** One call's use of a file. */
@@ -38,6 +40,8 @@ export class Fetches {
   readonly files = new Map<string, FileHistory>()
   /** The calls that fetched again something other than a file, each for as long as it is the latest of its kind. */
   readonly repeats = new Set<Call>()
+  /** The files that a command or subagent changed since the model last saw them, each with the response then in hand. */
+  readonly outdated = new Map<string, Group>()
   /** The latest call of each kind since a file last changed. After a change, running it again is no miss. */
   readonly #sinceChange = new Map<string, Call>()
   #patience = 0
@@ -61,6 +65,15 @@ export class Fetches {
     if (isMiss || wasRepeat) this.repeats.add(call)
   }
 
+  /** Takes the files that a command or a subagent has just changed. */
+  takeChanges(paths: readonly string[], { folder, groups }: Transcript): void {
+    for (const path of paths.map((each) => locate(each, folder))) {
+      const [file, group] = [this.files.get(path), groups.at(-1)]
+      if (file && group) this.outdated.set(path, (file.changed = group))
+      this.#sinceChange.clear()
+    }
+  }
+
   #touch(touch: Touch): void {
     const { path, does, call } = touch
     const file = this.files.get(path) ?? { views: [], edits: [], touched: call.group }
@@ -75,11 +88,13 @@ export class Fetches {
     const wasTaken = file.views.some((view) => overlaps(view, touch) && !isInView(view.call))
     if (does === 'read' && wasTaken && !file.views.some((view) => covers(view, touch) && isInView(view.call))) {
       file.missed = call.group
-      file.hadChanged = file.edits.length > 0
+      file.hadChanged = file.edits.length > 0 || this.outdated.has(path)
       this.#miss(call)
     }
     file.views = [...file.views.filter((view) => !covers(touch, view)), touch].slice(-MAX_TOUCHES)
-    if (file.views.length === 1) file.edits = []
+    if (file.views.length > 1) return
+    file.edits = []
+    this.outdated.delete(path)
   }
 
   #miss({ group: { position } }: Call): void {

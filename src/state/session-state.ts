@@ -3,9 +3,17 @@
 import { initialActivity, type ActivityState, type Observer, type Tree } from '../../machines/index.ts'
 import type { Entry } from '../host/entry.ts'
 import { locate } from '../host/paths.ts'
+import type { Changer } from '../host/work-tools.ts'
 import type { Source } from '../protocol/imported-plan.ts'
 import { trackActivity } from './activity.ts'
-import { filesWithin, noChangedFiles, trackFiles, type ChangedFiles } from './changed-files.ts'
+import {
+  changersWithin,
+  changesIn,
+  filesWithin,
+  noChangedFiles,
+  trackFiles,
+  type ChangedFiles,
+} from './changed-files.ts'
 import { Commitments } from './commitments.ts'
 import { Fetches } from './fetches.ts'
 import { Folds } from './folds.ts'
@@ -20,6 +28,8 @@ import { Transcript } from './transcript.ts'
 /** What a node and its descendants left behind. */
 export interface Traces {
   readonly files: ReadonlySet<string>
+  /** What ran that may have changed other files too. */
+  readonly changers: ReadonlySet<Changer>
   /** The host's line for each background job, which holds its id. */
   readonly jobs: ReadonlySet<string>
 }
@@ -52,7 +62,8 @@ export class SessionState {
 
   tracesOf(id: string): Traces {
     const spellings = Map.groupBy(filesWithin(this.files, id), (path) => locate(path, this.transcript.folder))
-    return { files: new Set(spellings.values().flatMap((paths) => paths.slice(0, 1))), jobs: this.#jobs.within(id) }
+    const files = new Set(spellings.values().flatMap((paths) => paths.slice(0, 1)))
+    return { files, changers: changersWithin(this.files, id), jobs: this.#jobs.within(id) }
   }
 
   take(entry: Entry, observe?: Observer): Advance {
@@ -71,6 +82,7 @@ export class SessionState {
     this.commitments.take(entry, advanced, call, this.transcript)
     this.noteSources.take(entry, notebook, this.journal.notebook, { call, position: this.transcript.responses })
     if (call) this.fetches.take(call)
+    if (entry.type === 'record') this.fetches.takeChanges(changesIn(entry)?.paths ?? [], this.transcript)
     this.notices.take(entry, advanced, call)
     if (entry.type === 'replace') this.notices.takeCompacted(this.transcript.justCompacted, this.tree)
     if (call) this.#jobs.take(call, workingOn)

@@ -3,10 +3,10 @@
 import { currentNode, findNode, isWithin, lineageOf, type Tree } from '../../machines/index.ts'
 import type { OwnMessage } from '../host/own-message.ts'
 import { TOOLS } from '../protocol/contract.ts'
-import { count, lines } from '../protocol/strings.ts'
+import { count, lines, list } from '../protocol/strings.ts'
 import type { SessionState } from '../state/session-state.ts'
-import type { Call, Group, Unit } from '../state/units.ts'
-import { quoteOf } from './calls.ts'
+import { isInView, type Call, type Group, type Unit } from '../state/units.ts'
+import { pathFrom, quoteOf } from './calls.ts'
 import { MAX_INDEX } from './index-budget.ts'
 import { indexRows } from './index-rows.ts'
 import { nameOf } from './node.ts'
@@ -28,6 +28,19 @@ function stallLine(
   if (listed.has(line)) return ''
   listed.add(line)
   return line
+}
+
+const MAX_OUTDATED = 20
+
+/** No edit shows what a command or a subagent did to a file, so a read of it, or its index, must not pass for current. */
+function outdatedLine({ fetches, transcript }: SessionState, groups: readonly Group[]): string {
+  const [first, last] = [groups[0]?.position ?? 0, groups.at(-1)?.position ?? 0]
+  const isShown = (path: string): number => Number(fetches.files.get(path)?.views.some(({ call }) => isInView(call)))
+  const paths = [...fetches.outdated]
+    .filter(([, { position }]) => first <= position && position <= last)
+    .sort(([a], [b]) => isShown(b) - isShown(a))
+    .map(([path]) => pathFrom(transcript.folder, path))
+  return paths.length > 0 ? `Changed by a command or subagent since you saw them: ${list(paths, MAX_OUTDATED)}` : ''
 }
 
 /** The node with which a digest folds: that of its last work, or the one above it that has all other open nodes in it too. */
@@ -67,6 +80,7 @@ export function digestMessage(
     ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.digest }),
     planChanges(groups, state.tree),
     ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
+    outdatedLine(state, groups),
     stallLine(state, groups, listed),
   )
   return {

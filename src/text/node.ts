@@ -53,10 +53,13 @@ export function checkLine({ id, check, plannedCheck, outcome }: TreeNode): strin
   return outcome.check === 'none' ? '' : `${CHECK_WORDS[outcome.check]}: ${command}`
 }
 
-export function traceLines({ files, jobs }: Traces): string {
+export function traceLines({ files, changers, jobs }: Traces): string {
   const paths = [...files].map((path) => clip(oneLine(path), MAX_PATH))
+  const others = [...changers].join(' or ')
   return lines(
-    files.size > 0 && `Files written or edited: ${list(paths, MAX_TRACES)}`,
+    files.size > 0
+      ? `Files written or edited${others && ` (${others} may have changed more)`}: ${list(paths, MAX_TRACES)}`
+      : others && `Its ${others} may have changed files.`,
     jobs.size > 0 && `Background: ${list([...jobs], MAX_TRACES, '; ')}`,
   )
 }

@@ -144,7 +144,7 @@ describe('a node', () => {
     const { chat, ask } = await served({ tools })
     const edits = [write('a.ts'), write('locked.ts'), call('read', { file_path: 'r.ts' }), write('b.ts'), write('a.ts')]
     await chat.say('Go', [write('early.ts'), create(tasksOf(0)), ...edits])
-    expect((await ask('node', 'g1')).files).toEqual(['early.ts', 'a.ts', 'b.ts'])
+    expect(await ask('node', 'g1')).toMatchObject({ files: ['early.ts', 'a.ts', 'b.ts'], mayLackFiles: false })
     expect((await chat.command('status g1')).text).toContain('Files written or edited: early.ts, a.ts, b.ts\n')
   })
 

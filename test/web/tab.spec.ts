@@ -239,7 +239,11 @@ describe('the tab', () => {
   it('shows a whole node as it changes, with all its files, and each node from its top', async () => {
     const tab = await site.open()
     const writes = Array.from({ length: 60 }, (_, n) => call('write', { file_path: `made/${n}.txt`, content: 'text' }))
-    const [revise, write] = [held(update('g1.1.1', { detail: 'First line\nNew last line' })), held(together(...writes))]
+    const touch = call('bash', { command: 'touch made/0.txt', description: 'Touch it' })
+    const [revise, write] = [
+      held(update('g1.1.1', { detail: 'First line\nNew last line' })),
+      held(together(...writes, touch)),
+    ]
     const tasks = [{ title: 'Task', steps: [{ title: 'Write', detail: 'First line\nOld last line' }] }]
     await tab.say('Do the job', [create(tasks), revise.turn, write.turn, ...REST])
     await revise.asked
@@ -250,6 +254,7 @@ describe('the tab', () => {
     write.release()
     await tab.sees('Changed files (60)', tab.pane)
     await tab.sees(writes.map((_, n) => `made/${n}.txt`).join(' '), tab.pane)
+    await tab.sees('may have changed files that are not listed.', tab.pane)
     const side = tab.pane.locator('..')
     expect(await side.evaluate((box) => (box.scrollTo(0, 60), box.scrollTop))).toBe(60)
     await tab.row('g1.1').click()

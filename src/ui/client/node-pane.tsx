@@ -61,7 +61,12 @@ function Texts({ node, whole, words }: { node: NodeView; whole: WholeNode; words
       <Field name={t('node.detail')}>{marked(detail)}</Field>
       <Field name={t(checked === 'none' ? 'check' : `check.${checked}`)}>{check && <code>{marked(check)}</code>}</Field>
       <Field name={t('node.files', { count: files.length })}>
-        {files.length > 0 && <code>{marked(files.join('\n'))}</code>}
+        {(files.length > 0 || whole.mayLackFiles) && (
+          <>
+            {files.length > 0 && <code>{marked(files.join('\n'))}</code>}
+            {whole.mayLackFiles && <div>{t('node.moreFiles')}</div>}
+          </>
+        )}
       </Field>
       <Statechart node={node} value={whole.state} />
     </>

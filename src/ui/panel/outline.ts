@@ -38,6 +38,7 @@ export function wholeNode(state: SessionState, id: string): WholeNode | null {
   const node = findNode(state.tree, id)
   if (!node) return null
   const { detail, waitsFor, history, outcome } = node
+  const { files, changers } = state.tracesOf(id)
   return {
     state: node.state.value,
     detail,
@@ -46,7 +47,8 @@ export function wholeNode(state: SessionState, id: string): WholeNode | null {
     waitsFor,
     outcome: outcome?.text ?? '',
     history,
-    files: [...state.tracesOf(id).files],
+    files: [...files],
+    mayLackFiles: changers.size > 0,
     ...offersFor(state.tree, id),
   }
 }

@@ -57,6 +57,8 @@ export interface WholeNode extends Offers {
   readonly history: readonly PastOutcome[]
   /** Its own and its descendants'. */
   readonly files: readonly string[]
+  /** Whether something ran that may have changed other files too. */
+  readonly mayLackFiles: boolean
 }
 
 /** A node that holds all the words sought, with the text around one that its id and title lack. */

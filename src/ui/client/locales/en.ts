@@ -131,6 +131,7 @@ export const en = {
   'node.reason': 'Reason',
   'node.byPerson': 'by you',
   'node.files': 'Changed files ({count})',
+  'node.moreFiles': 'Commands, subagents or other tools may have changed files that are not listed.',
   'node.earlier.done': 'Earlier result',
   'node.earlier.dropped': 'Dropped earlier because',
   'node.moves': 'Moves',

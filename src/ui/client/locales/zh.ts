@@ -130,6 +130,7 @@ export const zh: typeof en = {
   'node.reason': '原因',
   'node.byPerson': '由你操作',
   'node.files': '修改的文件（{count}）',
+  'node.moreFiles': '命令、子代理或其他工具可能还修改了未列出的文件。',
   'node.earlier.done': '先前的结果',
   'node.earlier.dropped': '先前放弃的原因',
   'node.moves': '操作',

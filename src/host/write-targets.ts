@@ -1,0 +1,61 @@
+/**
+ * Picks the words of a shell command that may name a file which it changes. This is a sieve, and no parser: a word
+ * counts only if the file system then shows a change. It leaves out what is only read, which the person may be editing.
+ */
+
+import { isAbsolute, join } from 'node:path'
+
+/** Bounds the work for one command. */
+const MAX_TARGETS = 64
+const MAX_WORD = 500
+
+const HEREDOC = /(?<!<)<<-? *\\?['"]?([a-z_]\w*)['"]?(.*)[^]*?(?:^\t*\1$|(?![^]))/gim
+const TOKEN = /#.*|(?:'[^']*'?|"(?:\\[^]|[^"\\])*"?|\\[^]|[^\s'"\\;&|<>()])+|>+|<+|[\n;&|()]/g
+const SEPARATOR = /^[#\n;&|()]/
+
+/** A program or a flag that changes the files which are named after it. */
+const CHANGES =
+  /^(?:tee|mv|rm|touch|truncate|unlink|patch|checkout|restore|black|isort|format|\w*fmt|--write|--fix|--in-place|(?:Set|Add)-Content|Out-File|(?:New|Move|Remove|Rename)-Item)$/
+/** A program that changes only the last. */
+const COPIES = /^(?:cp|ln|Copy-Item)$/
+/** A program and the flag with which it edits in place. To most others, these flags mean something else. */
+const IN_PLACE = /\b(?:g?sed|perl|ruby|yq|clang-format) (?:\S+ ){0,8}?-[a-z\d]*i|\b(?:prettier|goimports) -w/i
+
+/** How a script within the command writes, and a path in it. */
+const SCRIPT_WRITES = /\.write_(?:text|bytes)\(|\b(?:write|append)File(?:Sync)?\(|\bopen\(.{1,200}?['"][wa]b?\+?['"]/
+const QUOTED_PATH = /(?<=['"])[\p{L}\d_./@+-]+(?=\\?['"])/gu
+
+const unquoted = (word: string): string =>
+  word.replace(/'([^']*)'|"([^"]*)"|\\(\W)/g, (_, ...parts: (string | undefined)[]) => parts.slice(0, 3).join(''))
+
+/** The words of each simple command, without the texts that are fed to it. */
+function commandsIn(script: string): string[][] {
+  const commands: string[][] = [[]]
+  for (const token of script.replaceAll('\\\n', ' ').replace(HEREDOC, '$2').match(TOKEN) ?? []) {
+    if (SEPARATOR.test(token)) commands.push([])
+    else commands.at(-1)?.push(token)
+  }
+  return commands
+}
+
+function targetsOf(words: readonly string[]): string[] {
+  const redirected = words.filter((_, at) => words[at - 1]?.startsWith('>'))
+  const plain = words.filter((word, at) => !/^(?:[<>]|\d$)/.test(word) && !/^[<>]/.test(words[at - 1] ?? ''))
+  if (plain.slice(0, 2).some((word) => COPIES.test(word))) return [...redirected, ...plain.slice(-1)]
+  const changes = plain.some((word) => CHANGES.test(word)) || IN_PLACE.test(plain.join(' '))
+  return [...redirected, ...(changes ? plain.slice(1).filter((word) => !word.startsWith('-')) : [])]
+}
+
+/** The paths that `script` may change, absolute or from the folder in which it starts. */
+export function writeTargets(script: string): string[] {
+  let folder = '.'
+  const from = (path: string): string =>
+    isAbsolute(path) || path.startsWith('~') ? path : join(folder.slice(0, MAX_WORD), path)
+  const targets = commandsIn(script).flatMap((words) => {
+    if (words[0] === 'cd' && words[1]) folder = from(unquoted(words[1]))
+    return targetsOf(words).map(unquoted).map(from)
+  })
+  const inScript = SCRIPT_WRITES.test(script) ? (script.match(QUOTED_PATH) ?? []) : []
+  const paths = [...targets, ...inScript.filter((word) => /[./]/.test(word)).map(from)]
+  return [...new Set(paths.filter((path) => path.length < MAX_WORD))].slice(0, MAX_TARGETS)
+}

@@ -1,0 +1,40 @@
+import { describe, expect, it } from 'vitest'
+import { writeTargets } from '../../src/host/write-targets.ts'
+
+/** Other words may pass the sieve too, and then name no file. */
+const filesIn = (script: string) => writeTargets(script).filter((path) => /\.(js|md|py|go)$/.test(path))
+
+describe('the files that a command may change', () => {
+  it.each([
+    ["cat >> test/a.js <<'EOF'\nit's > b.js; rm c.js\nEOF\necho x>d.md", ['test/a.js', 'd.md']],
+    ['cat <<-EOF > a.js\n\ttext\n\tEOF\nrm b.js', ['a.js', 'b.js']],
+    ["npm test t.js && sed -i '0,/- \\[ \\]/s//- [x]/' TODO.md", ['TODO.md']],
+    ["sed -E -i.bak 's|a|b|;s/c/d/' a.js \\\n  b.js", ['a.js', 'b.js']],
+    ["perl -0pi -e 's/a/b/' a.js", ['a.js']],
+    ['cat a.js | tee -a "my notes.md" other\\ notes.md 笔记.md', ['my notes.md', 'other notes.md', '笔记.md']],
+    ["# Don't keep it\ngit mv a.js b.js; rm -f c.js", ['a.js', 'b.js', 'c.js']],
+    ['cp a.js b.js 2>/dev/null', ['b.js']],
+    ['npx prettier --write a.js && gofmt -w b.go && ruff format c.py', ['a.js', 'b.go', 'c.py']],
+    ['cd src && touch a.js ~/b.js /c.js; cd ..; touch d.js', ['src/a.js', '~/b.js', '/c.js', 'd.js']],
+    ["python3 - <<'EOF'\np = 'src/a.py'\nopen(p, 'w').write('x')\nEOF", ['src/a.py']],
+    [`node -e "fs.writeFileSync('a.js', 'x')"`, ['a.js']],
+    ['Set-Content -Path a.md -Value x', ['a.md']],
+  ])('are found in %j', (script, files) => {
+    expect(filesIn(script)).toEqual(files)
+  })
+
+  it.each([
+    'node --test a.js 2>&1 | tail -5',
+    "grep -i -w 'a > b.js' c.js",
+    "sed -n '1,5p' a.js",
+    'tee < a.js',
+    'npx prettier --check a.js',
+    `python3 -c "print(open('a.py').read())"`,
+  ])('leave out what %j only reads', (script) => {
+    expect(filesIn(script)).toEqual([])
+  })
+
+  it('are at most 64', () => {
+    expect(writeTargets(`rm ${Array.from({ length: 5000 }, (_, n) => `${n}.js`).join(' ')}`)).toHaveLength(64)
+  })
+})
