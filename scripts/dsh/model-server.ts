@@ -18,6 +18,8 @@ export class ModelServer {
   readonly answers: WireMessage[] = []
   /** Why requests were refused, and what a script threw. */
   readonly faults: string[] = []
+  /** Answers the requests of DSH's automatic review, which are left out of `requests` too. */
+  review = (_request: WireRequest): object => ({ risk: 'low', decision: 'allow' })
   #script: Iterator<Turn> = [].values()
   readonly #server = createServer((incoming, response) => {
     this.#answer(incoming, response).catch((error: unknown) => {
@@ -70,6 +72,8 @@ export class ModelServer {
       response.writeHead(200, { 'content-type': 'text/event-stream' }).end(api!.stream(message, outcome))
     }
     if (incoming.headers['x-deepseek-harness-compact']) return stream(plain('Summary so far.'))
+    if (request.messages[0]?.content.startsWith('REVIEW_POLICY'))
+      return stream(plain(JSON.stringify(this.review(request))))
     if (!request.tools) return stream(plain('Scripted session'))
     this.requests.push(request)
     const turn: Turn = this.#script.next().value ?? { text: 'ok' }
@@ -85,8 +89,8 @@ const plain = (content: string): WireMessage => ({ role: 'assistant', content })
 
 /** In thinking mode a message with calls always has reasoning. */
 function messageOf({ text = '', calls = [], reasoning = calls.length > 0 ? 'Next call.' : '' }: Reply): WireMessage {
-  const tool_calls = calls.map(({ name, args }) => ({
-    id: `call-${crypto.randomUUID().slice(0, 13)}`,
+  const tool_calls = calls.map(({ name, args, id = `call-${crypto.randomUUID().slice(0, 13)}` }) => ({
+    id,
     type: 'function',
     function: { name, arguments: typeof args === 'string' ? args : JSON.stringify(args) },
   }))

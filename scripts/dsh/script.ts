@@ -1,6 +1,8 @@
 /** The replies that a scripted model can be told to give. */
 
 export interface ScriptedCall {
+  /** For the real dsh. Without it, the call gets a new one. */
+  id?: string
   name: string
   /** Sent as JSON; a string is sent as it is. */
   args: unknown

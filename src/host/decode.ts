@@ -11,6 +11,7 @@ import { COMMAND, TOOLS } from '../protocol/contract.ts'
 import { callsIn, FRAME_TOKENS, textOf, tokensOfContent, tokensOfImages } from './content.ts'
 import type { Content, Entry, EntryOf, Placed, Prefix, ToolCall } from './entry.ts'
 import { isFromPerson, labelOf } from './own-message.ts'
+import { isOwnRunId } from './own-run.ts'
 import { recordIn } from './record.ts'
 import { fileUsesOf } from './file-tools.ts'
 import { fetchedBy } from './work-tools.ts'
@@ -120,12 +121,13 @@ export function decode(event: LogEvent): Entry | undefined {
     case 'tool/code-dispatch-start':
     case 'tool/ptc-dispatch-start': {
       const { subCallId: id, name, arguments: input, rootCallId: program } = event.data
-      return started({ id, name, input }, program)
+      // The run of a check is no call of the model's, and must not count as one.
+      return isOwnRunId(id) ? undefined : started({ id, name, input }, program)
     }
     case 'tool/code-dispatch':
     case 'tool/ptc-dispatch': {
       const { subCallId: id, isError: failed, content, rootCallId: program } = event.data
-      return { type: 'result', id, failed, content, program }
+      return isOwnRunId(id) ? undefined : { type: 'result', id, failed, content, program }
     }
     case 'agent/inbox/spliced':
       return event.data.inserted.some(isFromPerson) ? { type: 'personTyped' } : recordIn(event.data.inserted)

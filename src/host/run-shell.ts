@@ -1,9 +1,12 @@
 /** Runs a command through the host's own shell tool, so that its sandbox, approvals, hooks and Stop all apply. */
 
 import type { Context } from '@deepseek-ai/cordis'
-import type { ToolExecution, ToolExecutionInput, ToolRunContext } from '@deepseek-ai/dsh-tools'
+import type { ToolRunContext } from '@deepseek-ai/dsh-tools'
 import type { Agent } from './agent.ts'
+import { addToPrompt } from './approval.ts'
+import { executeReviewably } from './auto-review.ts'
 import { refusalIn } from './content.ts'
+import { newRunId } from './own-run.ts'
 import { firstWorkspaceOf } from './paths.ts'
 import { forPersistentShell, statusFromPersistentShell } from './persistent-shell.ts'
 import { SHELLS } from './shell.ts'
@@ -42,12 +45,7 @@ interface Jobs {
   wait(id: string, timeoutMs: number, caller: string): Promise<unknown>
 }
 
-const ID_SUFFIX = ':check'
 const KILL_MS = 30_000
-
-/** Whether `runInShell` made a call. The model's own calls have no parent, and the host numbers a program's. */
-export const isOwnRun = ({ parent, callId }: ToolExecution): boolean =>
-  parent !== undefined && callId.endsWith(ID_SUFFIX)
 
 /** A job that somebody waits for does not wake the agent as it ends. */
 async function endJob(ctx: Context, agent: Agent, id: string): Promise<void> {
@@ -71,19 +69,22 @@ function runOf(value: Value): ShellRun {
   return { ending: 'exited', code: value.exitCode, outputs }
 }
 
-/** Runs a command in the folder where the session began, as a part of the call `running`. The host logs nothing of it. */
+/** Runs a command in the folder where the session began, as a part of the call `running`. Any approval prompt shows `question`. */
 export async function runInShell(
   ctx: Context,
   agent: Agent,
   running: Running,
   request: { readonly command: string; readonly description: string; readonly timeoutMs: number },
+  question: string,
 ): Promise<ShellRun> {
   const shell = SHELLS.map((name) => ctx.tools.get(name, agent)).find((tool) => tool !== undefined)
   if (!shell) return { ending: 'noShell', outputs: [] }
   const workdir = firstWorkspaceOf(agent.session)
   const isPersistent = !Object.hasOwn(shell.parameters.properties ?? {}, 'workdir')
-  const result = await ctx.tools.execute({
-    callId: (running.callId + ID_SUFFIX) as ToolExecutionInput['callId'],
+  const callId = newRunId(running.callId)
+  const stopAdding = addToPrompt(ctx, callId, question)
+  const result = await executeReviewably(ctx, {
+    callId,
     rootCallId: running.rootCallId,
     parent: running.token,
     signal: running.signal,
@@ -92,7 +93,7 @@ export async function runInShell(
     arguments: isPersistent
       ? { command: forPersistentShell(shell.name, request.command, workdir) }
       : { ...request, workdir },
-  })
+  }).finally(stopAdding)
   for (const message of result.additionalContexts ?? []) running.deferContext(message)
   if (result.isError) return { ending: 'refused', outputs: [{ text: refusalIn(result.content) }] }
   const value = result.value as Value

@@ -6,7 +6,7 @@ import { mentions, setsArgument } from '../host/mentions.ts'
 import { runInShell, type Running } from '../host/run-shell.ts'
 import { surfaceOf } from '../host/session.ts'
 import { LIMITS, Refused } from '../protocol/contract.ts'
-import { checkFailed, checkUnseen } from '../text/check.ts'
+import { checkFailed, checkQuestion, checkUnseen } from '../text/check.ts'
 import { checkLine } from '../text/node.ts'
 import type { Plugin } from './plugin.ts'
 
@@ -38,10 +38,11 @@ function hasSeenCheck({ plugin, agent: { session } }: Caller, node: TreeNode): b
 export async function passCheck(caller: Caller, node: TreeNode): Promise<void> {
   if (!hasSeenCheck(caller, node)) throw new Refused(checkUnseen(node))
   const { plugin, agent, running } = caller
-  const run = await runInShell(plugin.ctx, agent, running, {
+  const request = {
     command: node.check,
     description: `Run the check of ${node.id}`,
     timeoutMs: LIMITS.checkMinutes * 60_000,
-  })
+  }
+  const run = await runInShell(plugin.ctx, agent, running, request, checkQuestion(node))
   if (run.ending !== 'exited' || run.code !== 0) throw new Refused(checkFailed(node, run))
 }

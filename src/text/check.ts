@@ -1,4 +1,4 @@
-/** Why a node's check refused a `done`. */
+/** What the person is asked before a node's check runs, and why it refused a `done`. */
 
 import type { TreeNode } from '../../machines/index.ts'
 import type { Output, ShellRun } from '../host/run-shell.ts'
@@ -9,6 +9,16 @@ import { checkLine } from './node.ts'
 export const CHECK_OPENING = 'Refused (check-unmet).'
 /** Of each of standard output and standard error. */
 const MAX_OUTPUT = 2000
+
+/** What a page would hide, or take for a space or a change of direction; and the sign that stands for a line break. */
+const UNSEEN = /[\p{C}\p{Default_Ignorable_Code_Point}⏎]|[^\S ]/gu
+
+const signFor = (character: string): string =>
+  character === '\n' ? ' ⏎ ' : `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`
+
+/** The whole command comes last, on one line. */
+export const checkQuestion = ({ id, check }: TreeNode): string =>
+  `The check of ${id} needs approval to run: ${check.replace(UNSEEN, signFor)}`
 
 export const checkUnseen = (node: TreeNode): string =>
   lines(

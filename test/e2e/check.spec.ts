@@ -83,6 +83,16 @@ describe.each(['native', 'code'])('a check with the real bash tool in %s mode', 
     expect([replies[2], runsIn(cwd)]).toEqual([expect.stringContaining('Finished g1.1.'), 1])
   })
 
+  it("is named in the request for approval with nothing hidden, and the model's own calls are not", async () => {
+    const script = [planWith('echo 中\u202e\u00a0⏎ # a\nls'), done('g1.1'), bash('ls')]
+    const patch = [bystander(['rejected', 'rejected']).row]
+    const { events } = await converse(home(), ['Go.'], script.map(wrap), { env, patch })
+    expect(events.filter(({ type }) => type === 'approval/asked').map(({ data }) => data.reason)).toEqual([
+      'The check of g1.1 needs approval to run: echo 中<U+202E><U+00A0><U+23CE> # a ⏎ ls',
+      undefined,
+    ])
+  })
+
   it('ends at Stop, and leaves the node open', async () => {
     const [cwd, person] = [workspace(), bystander()]
     const stopOnceItRuns = () => {

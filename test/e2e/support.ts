@@ -60,9 +60,15 @@ export const bash = (command, more = {}) => call('bash', { command, description:
 /** On a machine where DSH has no sandbox, set DSH_PERMISSION_MODE=danger-full-access. */
 const { DSH_PERMISSION_MODE } = process.env
 
+type Options = Launch & Partial<Pick<ModelServer, 'review'>>
+
+/** The overlay row that offers the preset `auto`, from DSH 0.2 on. */
+export const AUTO_REVIEW = { insert: [{ id: 'auto-review', name: '@deepseek-ai/dsh-experimental-auto-review' }] }
+
 /** Runs one task to its end, by default with the plugin on. */
-export async function run(home: Home, script: Iterable<Turn>, launch: Launch & { args?: string[] } = {}) {
+export async function run(home: Home, script: Iterable<Turn>, launch: Options & { args?: string[] } = {}) {
   const model = await modelPlaying(script)
+  if (launch.review) model.review = launch.review
   const { args = ['Do the work.'], cwd = workspace(), env } = launch
   const running = home.start(args, {
     config: { enabled: true },
@@ -88,7 +94,7 @@ export async function converse(
   home: Home,
   lines: string[] | string[][],
   script: Iterable<Turn> = [],
-  launch: Launch & { sessionId?: string } = {},
+  launch: Options & { sessionId?: string } = {},
 ) {
   const report = join(scratchFolder(), 'report.json')
   const config = { sessionId: launch.sessionId, talks: Array.isArray(lines[0]) ? lines : [lines], report }

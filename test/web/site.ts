@@ -123,12 +123,14 @@ export class Site {
   /** More of dsh's environment. */
   env: NodeJS.ProcessEnv = { DSH_PERMISSION_MODE: process.env.DSH_PERMISSION_MODE }
   readonly #plugin: boolean
+  readonly #rows: object[]
   #restarted = false
 
-  /** Without `config` the profile's own stands, and the plugin is off. */
-  constructor(config?, { plugin = true } = {}) {
+  /** Without `config` the profile's own stands, and the plugin is off. `rows` are added to every launch. */
+  constructor(config?, { plugin = true, rows = [] as object[] } = {}) {
     this.config = config
     this.#plugin = plugin
+    this.#rows = rows
   }
 
   async start() {
@@ -139,7 +141,7 @@ export class Site {
   }
 
   async serve(port = 0, patch: object[] = []) {
-    const launch = { config: this.config, patch, env: { ...this.model.env, ...this.env } }
+    const launch = { config: this.config, patch: [...this.#rows, ...patch], env: { ...this.model.env, ...this.env } }
     this.web = await serveReady(this.home, launch, { port })
   }
 
