@@ -22,8 +22,8 @@ function outcomeLines(node: TreeNode): string {
   return lines(`${nameOf(node)}: ${phaseWord(node)}${by}.`, node.outcome?.text, checkLine(node))
 }
 
-/** The record stands where the work stood, so it does not speak of the call that follows it as past. */
-const workLine = (node: TreeNode): string => `Your work on ${nameOf(node)}, which you finish below.`
+/** The result is in the call that follows the record, and later in the record that takes that call's place. */
+const workLine = (node: TreeNode): string => `Your work on ${nameOf(node)}, whose result is below.`
 
 /** The finished nodes under a dropped one, whose results nothing else has absorbed. */
 const survivorsOf = (node: TreeNode): TreeNode[] =>
@@ -90,9 +90,19 @@ export function summaryMessage(
   // The reply to a closing call says that the check passed and what comes next, unless a program kept it to itself.
   const isTold = below.some(({ id }) => state.transcript.showing(id)?.calls.every(({ program }) => !program))
   const workLines = (node: TreeNode): string => lines(workLine(node), !isTold && checkLine(node))
+  const isFolded = ({ id }: TreeNode): boolean =>
+    groups.some(({ calls }) => calls.some(({ owner }) => isWithin(owner, id)))
+  // Of a node whose work and result both stay in view there is nothing to say.
+  const toTell = nodes.filter((node) => !below.includes(node) || !isTold || isFolded(node))
+  const told = toTell.length > 0 ? toTell : nodes
+  const index = lines(
+    ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true }),
+    planChanges(groups, state.tree),
+    ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
+  )
   const text = lines(
     `${OWN_RECORD}. ${TOOLS.recall} has the folded work.]`,
-    nodes
+    told
       .toSorted((a, b) => compareIds(a.id, b.id))
       .map((node) =>
         lines(
@@ -101,9 +111,8 @@ export function summaryMessage(
         ),
       )
       .join('\n\n'),
-    ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true }),
-    planChanges(groups, state.tree),
-    ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
+    index && told.length > 1 && '\nFrom the work on all of these:',
+    index,
     sequel && !isTold && nextAction(sequel.current, state.tree),
   )
   return { ...frameOf(nodes, { quotes: quotes.map(({ number }) => number), below: below.map(({ id }) => id) }), text }

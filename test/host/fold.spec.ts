@@ -95,11 +95,25 @@ describe('a node fold', () => {
     expect(occurrences(chat.seen, 'Out of scope.')).toBe(1)
   })
 
+  it('sets the index of several nodes apart from the last, and leaves out a node whose work all stays', async () => {
+    const { chat } = await scenario({ tools: { write: () => 'Created file' } })
+    const write = (name) => call('write', { file_path: `${name}.js`, content: `export function ${name}() {}` })
+    await chat.say('Start.', [
+      create(tasksOf(0, 0, 0, 0)),
+      together(write('first'), work('a'), done('g1.1'), write('second')),
+      together(done('g1.2'), write('third'), done('g1.3')),
+    ])
+    const [summary] = ownMessagesIn(chat.requests.at(-1), 'summary').map(messageText)
+    expect(summary).toMatch(/g1\.1 [^]*g1\.2 [^]*\n\nFrom the work on all of these:\n[^]*function first/)
+    expect(summary).not.toContain('g1.3')
+    expect(chat.seen).toContain('function third')
+  })
+
   it('leaves results that the model has not seen to a later fold', async () => {
     const { chat } = await scenario()
     await chat.say('Start.', [create(tasksOf(2)), work('a'), together(work('unseen'), done('g1.1.1'))])
     expect(chat.seen).not.toContain('<<a>>')
-    expect(chat.seen).toMatch(/Your work on step g1.1.1 "Step 1.1", which you finish below[^]*<<unseen>>/)
+    expect(chat.seen).toMatch(/Your work on step g1.1.1 "Step 1.1", whose result is below[^]*<<unseen>>/)
     expect(occurrences(chat.seen, 'Now: step g1.1.2')).toBe(1)
     expect(occurrences(chat.seen, 'result of g1.1.1;')).toBe(1)
     await chat.say('On.', [work('b'), done('g1.1.2'), done('g1.1')])
