@@ -58,14 +58,15 @@ const currentNodes: Kind = ({ tree, commitments }, says) => {
     const words = cut(node[field], MAX_DETAIL - 2)
     return words !== '' && !isShown(source?.call, words) && !says(words, source?.position)
   }
-  return pathTo(tree, (currentNode(tree) ?? openGoalOf(tree))?.id ?? '').flatMap((node) => {
+  const inHand = (currentNode(tree) ?? openGoalOf(tree))?.id ?? ''
+  return pathTo(tree, inHand).flatMap((node) => {
     const reopened = reopenedLines(node)
     const parts = lines(
       lacks(node, 'detail') && detailLine(node),
       lacks(node, 'check') && checkLine(node),
       reopened && !says(reopened) && reopened,
     )
-    return parts || lacks(node, 'title') ? lines(nodeHeading(node), parts) : []
+    return parts || lacks(node, 'title') ? lines(nodeHeading(node, inHand), parts) : []
   })
 }
 

@@ -17,7 +17,9 @@ const MAX_TODOS = 4000
 
 const DECIDED: Readonly<Record<string, string>> = { drop: 'dropped', start: 'started' }
 
-export const nodeHeading = (node: TreeNode): string => `About ${nameOf(node)}:`
+/** A reminder ends its request, so one that speaks of an ancestor alone would read as a move to it. */
+export const nodeHeading = (node: TreeNode, inHand: string): string =>
+  `About ${nameOf(node)}${node.id === inHand ? '' : ` (you are at ${inHand})`}:`
 
 export function decisionLine(decision: Decision, tree: Tree): string {
   if ('rejected' in decision) {

@@ -35,6 +35,17 @@ describe.each([
     await expectAlways(chat, 'Use SQLite.', [work('a'), done('g1.1.1')])
   })
 
+  it('a reminder of an ancestor names the current node', async () => {
+    const { chat } = await start()
+    await chat.say('Start.', sent([create(tasksOf(2), { detail: 'Use MySQL.' }), work('bulk', 20_000), work('a')]))
+    await chat.compact()
+    await chat.command('amend g1 Use SQLite.')
+    await chat.say('On.', sent([work('bulk', 20_000), done('g1.1.1'), work('b')]))
+    await chat.compact()
+    await chat.say('On.', sent([work('c')]))
+    expect(reminders(chat).join()).toMatch(/About goal g1 "[^"]*" \(you are at g1\.1\.2\):/)
+  })
+
   it('the detail and check of an added task stay while its steps run', async () => {
     const { chat } = await start()
     const added = { title: 'Migrate', detail: 'Staging only.', check: 'make verify', steps: ['Dump', 'Load'] }
