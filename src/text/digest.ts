@@ -91,7 +91,7 @@ export function digestMessage(
     },
     caption: `Trimmed ${calls ? count(calls.last - calls.first + 1, 'earlier call') : range}`,
     text: body
-      ? `${OWN_RECORD}: ${range}, trimmed. ${TOOLS.recall} has them by ref.]\n${body}`
+      ? `${OWN_RECORD}: ${range}, trimmed to key lines. ${TOOLS.recall} has all by ref.]\n${body}`
       : `[Your own record: ${range}]`,
   }
 }

@@ -72,7 +72,13 @@ export function indexRows(state: SessionState, groups: readonly Group[], options
     const chosen = new Set<string>()
     room -= head.length
     for (const line of [...first, ...rest.filter(isInUse), ...rest].map((each) => `  ${each}`)) {
-      if (line.length >= room || chosen.has(line) || (listed.has(line) && source.kind !== 'failure')) continue
+      if (
+        line.length >= room ||
+        head.endsWith(line.slice(1)) ||
+        chosen.has(line) ||
+        (listed.has(line) && source.kind !== 'failure')
+      )
+        continue
       room -= line.length + 1
       chosen.add(line)
       listed.add(line)

@@ -68,12 +68,14 @@ export function gistOf(source: readonly string[], isProse: boolean): string[] {
 /** A line of a shell script that sends its output to a file, or edits one in place. */
 const WRITES_FILE = /^(cat|tee|printf|echo)\b.*>>? ?[\w./-]+\.\w|^sed -i\b/
 
-/** The lines with which a script of several lines writes files, and what it declares in them. */
+/** The lines with which a script of several lines writes files, each followed by what it declares there. */
 export function writtenBy(script: readonly string[]): string[] {
-  const writes = linesOf(script).filter(({ text }) => WRITES_FILE.test(text))
-  return writes.length === 0 || script.length === 1
-    ? []
-    : [...writes.map(({ text }) => clip(oneLine(text), MAX_LINE)), ...declarationsIn(script)]
+  const starts = script.flatMap((line, at) => (WRITES_FILE.test(cut(line.trimStart(), MAX_WITH_FIELDS)) ? at : []))
+  if (script.length === 1) return []
+  return starts.flatMap((at, index) => [
+    clip(oneLine(cut(script[at] ?? '', MAX_WITH_FIELDS)), MAX_LINE),
+    ...declarationsIn(script.slice(at + 1, starts[index + 1])),
+  ])
 }
 
 /** A path, a name in back quotes, or a name that is written as code is. */

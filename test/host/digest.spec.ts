@@ -85,6 +85,18 @@ describe('a digest', () => {
     expect(digests(chat).join()).toContain("bash set -e\n  cat > src/slug.js <<'END'\n  export function slug(title)\n")
   })
 
+  it('puts what a script declared under the line that wrote it, and does not repeat its row', async () => {
+    const { chat } = await scenario(SWEEP)
+    const script = [
+      "cat > src/slug.js <<'END'\nexport function slug(title) {\n  return title\n}\nEND",
+      "cat >> src/post.js <<'END'\nexport const LIMIT = 3\nEND",
+    ].join('\n')
+    await swept([bash(script, 'ok'), ...chores(3)], chat)
+    expect(digests(chat).join()).toContain(
+      "bash cat > src/slug.js <<'END'\n  export function slug(title)\n  cat >> src/post.js <<'END'\n  export const LIMIT = 3\n",
+    )
+  })
+
   it('shows what went wrong in a long command that ended with success', async () => {
     const { chat } = await scenario(SWEEP)
     const fatal = 'fatal: not a git repository (or any of the parent directories): .git'
