@@ -1,7 +1,7 @@
 /**
  * Finds where turns end, also where the log does not say. A step that ends with no response ends its turn. When that
- * is because Stop came before the provider's first byte, DSH 0.1.0-rc.8 logs no ending at all. Any other cause is
- * logged next, and then takes the place of the Stop that was presumed.
+ * is because Stop came before the provider's first byte, a log of DSH 0.1 has no ending at all, unless
+ * `keepStopsLoggable` was there. Any other cause is logged next, and then takes the place of the Stop that was presumed.
  */
 
 import type { Entry, EntryOf } from './entry.ts'

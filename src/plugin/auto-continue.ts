@@ -24,6 +24,7 @@ import { backgroundOf } from '../host/background.ts'
 import { onRoundsStale, onTurnStopping } from '../host/hooks.ts'
 import { isFromPerson } from '../host/own-message.ts'
 import { isSubagent, isWritable } from '../host/session.ts'
+import { keepStopsLoggable } from '../host/stop-reason.ts'
 import type { Plugin } from './plugin.ts'
 import { roundMessage } from '../text/messages.ts'
 
@@ -79,6 +80,8 @@ export function mountAutoContinue(plugin: Plugin): void {
     for (const effect of effects)
       if (effect.type === 'sendRound') queueTurn(agent, roundMessage(effect.params.round, cap, tree))
   }
+
+  keepStopsLoggable(ctx)
 
   onTurnStopping(ctx, (agent) => {
     faults.contain(agent.session, 'continuing', () =>

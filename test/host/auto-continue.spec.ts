@@ -1,13 +1,15 @@
+import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { join } from 'node:path'
 import Goals from '@deepseek-ai/dsh-goal'
 import Jobs from '@deepseek-ai/dsh-jobs-local'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished } from 'vitest'
 import { fromPerson, fromPlugin } from '../support/chat.ts'
 import { atTurnStopping, during } from '../support/moments.ts'
 import { messageText, ownMessagesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario, scratchFolder } from '../support/scenario.ts'
-import { create, done, program, say, tasksOf, work } from '../../scripts/dsh/script.ts'
+import { call, create, done, program, say, tasksOf, work } from '../../scripts/dsh/script.ts'
 
 const continuing = (config = {}, options = {}) => scenario({ config: { autoContinue: true, ...config }, ...options })
 const rounds = (chat) => chat.logged('user/message').filter(({ data }) => data.id.startsWith('task-tree:round'))
@@ -175,9 +177,25 @@ describe('Stop', () => {
     },
   )
 
-  it('before the first byte of a response, for which the host logs no ending, holds like any other', async () => {
+  it.each(['the model', 'a tool'])('during a fetch by %s is logged, and holds after a restart', async (fetcher) => {
+    const { host, chat } = await continuing()
+    const server = createServer(() => chat.stop()).listen(0, '127.0.0.1')
+    onTestFinished(() => void server.close())
+    await once(server, 'listening')
+    const neverAnswered = ({ signal }): Promise<never> =>
+      fetch(`http://127.0.0.1:${Object(server.address()).port}`, { signal }) as never
+    host.addTool('download', (_, exec) => neverAnswered(exec))
+    await chat.say('Start.', [create(tasksOf(2)), fetcher === 'a tool' ? call('download') : neverAnswered])
+    expect(chat.endings).toEqual(['aborted'])
+    await host.restart()
+    await chat.say('What happened?')
+    expect([rounds(chat), await why(chat)]).toEqual([[], expect.stringContaining('you pressed Stop')])
+  })
+
+  it('before the first byte of a response holds like any other in a log that has no ending for it', async () => {
     const { host, chat } = await continuing({}, { invariants: false })
-    const abortedFetch = () => {
+    const abortedFetch = async () => {
+      await host.mount(null)
       // This is what Node's fetch does to the reason of an abort, and it makes the host refuse its own event.
       const reason = { kind: 'user' }
       chat.agent.cancel(reason, { keepInbox: true })
@@ -191,6 +209,7 @@ describe('Stop', () => {
     await chat.say('What happened?')
     expect(rounds(chat)).toEqual([])
     await chat.say('Again.', [abortedFetch])
+    await host.mount()
     await resume(chat)
     expect(rounds(chat)).toHaveLength(1)
   })
