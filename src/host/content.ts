@@ -20,14 +20,12 @@ function tokensOfBlock(block: ContentBlock): number {
       return tokensOfText(block.text) + FRAME_TOKENS
     case 'tool-call':
       return tokensOfText(block.name) + tokensOfText(block.arguments) + FRAME_TOKENS
-    case 'tool-result':
-      return tokensOfContent(block.content)
     default:
       return tokensOfText(JSON.stringify(block)) + FRAME_TOKENS
   }
 }
 
-/** The size of a message with this content. Content is frozen, and on a frozen array a loop beats the methods. */
+/** The size of a message, or of a call's reply, with this content. Content is frozen, and on a frozen array a loop beats the methods. */
 export function tokensOfContent(content: Content): number {
   let tokens = FRAME_TOKENS
   for (const block of blocksOf(content)) tokens += tokensOfBlock(block)
@@ -47,7 +45,6 @@ const IMAGE = { side: 42, least: 170, most: 1024 }
 export function tokensOfImages(content: Content): number {
   let tokens = 0
   for (const block of blocksOf(content)) {
-    if (block.type === 'tool-result') tokens += tokensOfImages(block.content)
     if (block.type !== 'image') continue
     const squares = (block.attachment.width * block.attachment.height) / IMAGE.side ** 2
     tokens += Math.ceil(Math.max(IMAGE.least, Math.min(IMAGE.most, squares || IMAGE.most)))

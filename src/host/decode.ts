@@ -3,14 +3,21 @@
 import type {} from '@deepseek-ai/dsh-agent'
 import type {} from '@deepseek-ai/dsh-commands'
 import type {} from '@deepseek-ai/dsh-compaction'
-import type { StreamChunk } from '@deepseek-ai/dsh-llm'
 import type {} from '@deepseek-ai/dsh-plan-mode'
-import type { SessionEvent, SurfaceEvent, TurnEndReason } from '@deepseek-ai/dsh-session'
+import type { SessionEvent, TurnEndReason } from '@deepseek-ai/dsh-session'
 import type { CodeDispatchEventData, CodeDispatchStartEventData } from '@deepseek-ai/dsh-tools'
-import { COMMAND, TOOLS } from '../protocol/contract.ts'
-import { callsIn, FRAME_TOKENS, textOf, tokensOfContent, tokensOfImages } from './content.ts'
-import type { Content, Entry, EntryOf, Placed, Prefix, ToolCall } from './entry.ts'
-import { isFromPerson, labelOf } from './own-message.ts'
+import { COMMAND } from '../protocol/contract.ts'
+import {
+  decodeDeveloperMessage,
+  decodeResponse,
+  decodeResult,
+  decodeSystemMessage,
+  decodeUserMessage,
+  isCutOff,
+  prefixOf,
+} from './decode-message.ts'
+import type { Entry, EntryOf, ToolCall } from './entry.ts'
+import { isFromPerson } from './own-message.ts'
 import { isOwnRunId } from './own-run.ts'
 import { recordIn } from './record.ts'
 import { fileUsesOf } from './file-tools.ts'
@@ -23,23 +30,11 @@ declare module '@deepseek-ai/dsh-session/types' {
     'tool/ptc-dispatch-start': CodeDispatchStartEventData
     'tool/ptc-dispatch': CodeDispatchEventData
     'working-directory/change': { readonly cwd: string }
-    'system/message': { readonly message: { readonly content: Content } }
-    'developer/message': SessionEventMap['system/message']
+    'subagent/descriptor': object
   }
 }
 
 export type LogEvent = SessionEvent
-
-function placed({ seq }: LogEvent, content: Content, wrapper = 0): Placed {
-  const tokens = tokensOfContent(content) + wrapper
-  return { seq, tokens, cost: tokens + tokensOfImages(content), content }
-}
-
-/** The seqs that a surface event hides, or `undefined` when it is an append. */
-function hiddenBy(event: LogEvent): readonly number[] | undefined {
-  const surface = event as SurfaceEvent
-  return typeof surface.surfaceOp === 'object' ? (surface.sourceEventSeqs ?? []) : undefined
-}
 
 function endingOf(reason: TurnEndReason): EntryOf<'turnEnded'>['how'] {
   if (reason.kind === 'error') return 'turnFailed'
@@ -52,105 +47,59 @@ function started(call: ToolCall, program?: string): Entry {
   return { type: 'call', call, files, fetches: files.length > 0 ? undefined : fetchedBy(call), program }
 }
 
-function decodeResult(event: SessionEvent<'tool/result'>): Entry {
-  const { message } = event.data
-  // Format 4 puts the outcome on the message itself; earlier formats wrap it in one block. Both get one size.
-  const flat = (message.role as string) === 'tool'
-  const sized = placed(event, message.content, flat ? FRAME_TOKENS : 0)
-  const hidden = hiddenBy(event)
-  if (hidden) return { type: 'replace', message: sized, hidden, from: 'pruner' }
-  const { content, isError } = (flat ? message : message.content[0]) as { content: Content; isError?: boolean }
-  const id = message.source.callId
-  return { type: 'result', id, failed: isError === true, content, message: sized }
+/** The run of a check is no call of the model's, and must not count as one. */
+function innerCall({ data }: { readonly data: CodeDispatchStartEventData }): Entry | undefined {
+  const { subCallId: id, name, arguments: input, rootCallId: program } = data
+  return isOwnRunId(id) ? undefined : started({ id, name, input }, program)
 }
 
-function decodeUserMessage(event: SessionEvent<'user/message'>): Entry {
-  const message = placed(event, event.data.content)
-  const label = labelOf(event.data)
-  const hidden = hiddenBy(event)
-  if (hidden) return { type: 'replace', message, hidden, from: label ?? 'other' }
-  return { type: 'message', message, from: label ?? (isFromPerson(event.data) ? 'person' : 'other') }
+function innerResult({ data }: { readonly data: CodeDispatchEventData }): Entry | undefined {
+  const { subCallId: id, isError: failed, content, rootCallId: program } = data
+  return isOwnRunId(id) ? undefined : { type: 'result', id, failed, content, program }
 }
 
-const prefixOf = (text: string): Prefix => ({ length: text.length, withOwnTools: text.includes(TOOLS.create) })
-
-const isCutOff = (chunk: StreamChunk | undefined): boolean =>
-  chunk?.type === 'finish' && chunk.reason.kind === 'max-tokens'
-
-function decodeResponse(event: SessionEvent<'assistant/message'>): Entry {
-  const { content } = event.data.message
-  // From format 2 on, the chunks are inside the message and are no events of their own.
-  const { stream } = event.data as { stream?: readonly { chunk?: StreamChunk }[] }
-  const truncated = stream?.some(({ chunk }) => isCutOff(chunk)) ?? false
-  return { type: 'response', message: placed(event, content), calls: callsIn(content), truncated }
+const DECODERS: { readonly [Type in LogEvent['type']]?: (event: SessionEvent<Type>) => Entry | undefined } = {
+  'turn/start': () => ({ type: 'turnStarted' }),
+  'turn/end': ({ data }) => ({ type: 'turnEnded', how: endingOf(data.reason) }),
+  'step/start': () => ({ type: 'stepStarted' }),
+  'step/end': () => ({ type: 'stepEnded' }),
+  'request/header': ({ data: { header } }) => ({
+    type: 'header',
+    ...prefixOf((header.system ?? '') + JSON.stringify(header.tools ?? [])),
+  }),
+  'request/context': ({ data }) => ({ type: 'window', tokens: data.contextWindow ?? null }),
+  'llm/retry': () => ({ type: 'retryScheduled' }),
+  'user/message': decodeUserMessage,
+  'system/message': decodeSystemMessage,
+  'developer/message': decodeDeveloperMessage,
+  'assistant/chunk': ({ data }) => (isCutOff(data.chunk) ? { type: 'tokenLimitHit' } : undefined),
+  'assistant/message': decodeResponse,
+  'tool/call': ({ data }) => started({ id: data.callId, name: data.name, input: data.arguments }),
+  'tool/result': decodeResult,
+  'tool/code-dispatch-start': innerCall,
+  'tool/ptc-dispatch-start': innerCall,
+  'tool/code-dispatch': innerResult,
+  'tool/ptc-dispatch': innerResult,
+  'agent/inbox/spliced': ({ data }) =>
+    data.inserted.some(isFromPerson) ? { type: 'personTyped' } : recordIn(data.inserted),
+  'command/run': ({ data: { commandId: id, name, args: input = '' } }) =>
+    name === COMMAND ? { type: 'command', id, input } : undefined,
+  'command/done': ({ data: { commandId: id, kind, text = '' } }) => ({
+    type: 'commandDone',
+    id,
+    ok: kind === 'success',
+    text,
+  }),
+  'working-directory/change': ({ data }) => ({ type: 'folderChanged', folder: data.cwd }),
+  'plan/mode': ({ data }) => ({ type: 'planMode', active: data.active }),
+  'subagent/descriptor': () => ({ type: 'delegated' }),
 }
+
+/** A `switch` would compare each type that was read from disk with every case, letter by letter. */
+const BY_TYPE = new Map(Object.entries(DECODERS))
 
 /** The entry for one event, or `undefined` for an event that does not concern the plugin. */
-export function decode(event: LogEvent): Entry | undefined {
-  switch (event.type) {
-    case 'assistant/chunk':
-      return isCutOff(event.data.chunk) ? { type: 'tokenLimitHit' } : undefined
-    case 'turn/start':
-      return { type: 'turnStarted' }
-    case 'turn/end':
-      return { type: 'turnEnded', how: endingOf(event.data.reason) }
-    case 'step/start':
-      return { type: 'stepStarted' }
-    case 'step/end':
-      return { type: 'stepEnded' }
-    case 'request/header': {
-      const { system = '', tools = [] } = event.data.header
-      return { type: 'header', ...prefixOf(system + JSON.stringify(tools)) }
-    }
-    case 'user/message':
-      return decodeUserMessage(event)
-    case 'system/message': {
-      const text = textOf(event.data.message.content)
-      return { type: 'system', was: !hiddenBy(event) ? 'added' : text ? 'rewritten' : 'dropped', ...prefixOf(text) }
-    }
-    case 'developer/message':
-      return hiddenBy(event)
-        ? undefined
-        : { type: 'message', message: placed(event, event.data.message.content), from: 'other' }
-    case 'assistant/message':
-      return decodeResponse(event)
-    case 'tool/call':
-      return started({ id: event.data.callId, name: event.data.name, input: event.data.arguments })
-    case 'tool/result':
-      return decodeResult(event)
-    case 'tool/code-dispatch-start':
-    case 'tool/ptc-dispatch-start': {
-      const { subCallId: id, name, arguments: input, rootCallId: program } = event.data
-      // The run of a check is no call of the model's, and must not count as one.
-      return isOwnRunId(id) ? undefined : started({ id, name, input }, program)
-    }
-    case 'tool/code-dispatch':
-    case 'tool/ptc-dispatch': {
-      const { subCallId: id, isError: failed, content, rootCallId: program } = event.data
-      return isOwnRunId(id) ? undefined : { type: 'result', id, failed, content, program }
-    }
-    case 'agent/inbox/spliced':
-      return event.data.inserted.some(isFromPerson) ? { type: 'personTyped' } : recordIn(event.data.inserted)
-    case 'command/run': {
-      const { commandId: id, name, args: input = '' } = event.data
-      return name === COMMAND ? { type: 'command', id, input } : undefined
-    }
-    case 'command/done': {
-      const { commandId: id, kind, text = '' } = event.data
-      return { type: 'commandDone', id, ok: kind === 'success', text }
-    }
-    case 'llm/retry':
-      return { type: 'retryScheduled' }
-    case 'request/context':
-      return { type: 'window', tokens: event.data.contextWindow ?? null }
-    case 'working-directory/change':
-      return { type: 'folderChanged', folder: event.data.cwd }
-    case 'plan/mode':
-      return { type: 'planMode', active: event.data.active }
-    default:
-      return (event.type as string) === 'subagent/descriptor' ? { type: 'delegated' } : undefined
-  }
-}
+export const decode = (event: LogEvent): Entry | undefined => BY_TYPE.get(event.type)?.(event as never)
 
 /** The entries of some events, each with its time in milliseconds since 1970. */
 export function* entriesIn(events: readonly LogEvent[]): Generator<{ readonly entry: Entry; readonly at: number }> {

@@ -50,10 +50,9 @@ export class Sessions {
       const events = eventsFrom(session, follower.cursor)
       if (!events) throw new Refused(UNREADABLE_LOG)
       // A known session is behind only while the host tells its listeners of a new event, and ours comes later.
-      for (const event of events) {
-        if (known) this.#takeNew(session, follower, event)
-        else this.#take(session, follower, event)
-      }
+      events.forEach((event) =>
+        known ? this.#takeNew(session, follower, event) : this.#take(session, follower, event),
+      )
     }
     this.#followers.set(session, follower)
     return follower.state
