@@ -77,7 +77,6 @@ function end(files: ChangedFiles, entry: EntryOf<'result'>, owner: string): Chan
  * logged ahead of the move before it.
  */
 export function trackFiles(files: ChangedFiles, entry: Entry, journal: Journal): ChangedFiles {
-  if (entry.type === 'delegated') return noChangedFiles
   if (entry.type === 'call')
     return (entry.files.length > 0 ? begin : beginUnnamed)(pass(files, entry, journal.workingOn), entry, journal)
   const changes = changesIn(entry)

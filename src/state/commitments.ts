@@ -2,12 +2,11 @@
 
 import { childId, findNode, lineageOf, type Tree, type TreeEvent, type Wording } from '../../machines/index.ts'
 import { textOf } from '../host/content.ts'
-import type { Entry } from '../host/entry.ts'
+import type { EntryOf } from '../host/entry.ts'
 import { isRejection, TODO_TOOL } from '../host/work-tools.ts'
 import { RESET_REASON } from '../protocol/moves.ts'
 import { documentsNamedIn, isNamedBy } from './documents.ts'
-import type { Advance } from './journal.ts'
-import type { Transcript } from './transcript.ts'
+import type { Move } from './journal.ts'
 import type { Call } from './units.ts'
 
 /** Where some words of the plan come from: a call of the model, or else the person or a file. */
@@ -57,28 +56,27 @@ export class Commitments {
     return this.#reopened.get(id) ?? 0
   }
 
-  /** Applies one entry, which `transcript` has taken already. `call` is the one that it starts or ends. */
-  take(entry: Entry, { journal, move }: Advance, call: Call | undefined, transcript: Transcript): void {
-    if (move) {
-      // A call that names a plan holds none of its words.
-      this.#takeMove(move.event, journal.tree, { call: move.plan ? undefined : call, position: transcript.responses })
-      for (const id of move.change.reopened) this.#reopened.set(id, transcript.responses)
-    }
-    if (entry.type === 'message' && entry.from === 'person') {
-      this.lastReply = transcript.responses
-      this.#written += 1
-      for (const name of documentsNamedIn(textOf(entry.message.content))) this.#named.set(name, this.#written)
-      if (journal.tree.goal?.outcome !== null) this.#endJobsBefore(this.#written - MESSAGES_A_JOB)
-    }
-    if (!call?.outcome) return
-    if (call.outcome.failed && isRejection(call.outcome.content)) this.#decide({ rejected: call })
-    if (call.outcome.failed) return
+  /** `position` is the number of responses so far, here and below. */
+  takeMessage({ from, message }: EntryOf<'message'>, tree: Tree, position: number): void {
+    if (from !== 'person') return
+    this.lastReply = position
+    this.#written += 1
+    for (const name of documentsNamedIn(textOf(message.content))) this.#named.set(name, this.#written)
+    if (tree.goal?.outcome !== null) this.#endJobsBefore(this.#written - MESSAGES_A_JOB)
+  }
+
+  /** Takes a call that has just ended. */
+  takeCall(call: Call): void {
+    if (call.outcome?.failed) return isRejection(call.outcome.content) ? this.#decide({ rejected: call }) : undefined
     if (call.name === TODO_TOOL) this.todos = call
     for (const { path, does } of call.files) if (does === 'read' && this.#isNamed(path)) this.guides.add(path)
   }
 
-  #takeMove(event: TreeEvent, tree: Tree, source: Source): void {
-    this.lastMove = source.position
+  takeMove({ event, change, plan }: Move, call: Call | undefined, tree: Tree, position: number): void {
+    // A call that names a plan holds none of its words.
+    const source = { call: plan ? undefined : call, position }
+    this.lastMove = position
+    for (const id of change.reopened) this.#reopened.set(id, position)
     if (event.type === 'create' && tree.goal) this.#sources.set(tree.goal.id, source)
     if (event.type === 'plan') {
       const size = findNode(tree, event.id)?.children.length ?? 0

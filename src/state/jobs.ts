@@ -10,7 +10,7 @@ const MAX_JOB_LINE = 80
 export class Jobs {
   #lines: ByNode<readonly string[]> = {}
 
-  /** Takes a call that has just started or ended, and counts for the node `owner`. */
+  /** Takes a call that has just ended, and counts for the node `owner`. */
   take(call: Call, owner: string): void {
     const fate = call.outcome?.failed === false ? fateOf(call, call.outcome.content) : undefined
     if (fate?.is !== 'running') return

@@ -1,6 +1,5 @@
 /** Where the log holds each note's words, so that a note is stated again only once they have left the context. */
 
-import type { Entry } from '../host/entry.ts'
 import type { Notebook } from '../protocol/notebook.ts'
 import type { Source } from './commitments.ts'
 import type { Call } from './units.ts'
@@ -20,15 +19,14 @@ export class NoteSources {
   /** Whether the session has had a response of its own. Until then a subagent takes its parent's notes. */
   hasBegun = false
 
-  /** Applies one entry, which changed the notes from `before` to `after`, or left them. */
-  take(entry: Entry, before: Notebook, after: Notebook, source: Source): void {
-    if (entry.type === 'response') this.hasBegun = true
-    if (entry.type === 'delegated') {
-      // What a subagent inherits is its parent's, and can leave the context unnoticed.
-      this.hasBegun = false
-      this.standing.clear()
-    }
-    if (after === before) return
+  /** What a subagent inherits is its parent's, and can leave the context unnoticed. */
+  disown(): void {
+    this.hasBegun = false
+    this.standing.clear()
+  }
+
+  /** Takes a change of the notes from `before` to `after`. */
+  take(before: Notebook, after: Notebook, source: Source): void {
     for (const note of after.notes) {
       if (before.notes.includes(note)) continue
       this.standing.set(note.id, this.#changed(note.id, source))

@@ -1,13 +1,15 @@
 /** The topics on which the log shows a notice to be due. A restart finds the same ones. */
 
-import { authorOf, type Tree } from '../../machines/index.ts'
-import type { Entry, Topic } from '../host/entry.ts'
+import { authorOf, type RunEffect, type Tree } from '../../machines/index.ts'
+import type { EntryOf, Topic } from '../host/entry.ts'
 import { isPlanApproval } from '../host/work-tools.ts'
 import type { Advance, Move } from './journal.ts'
 import { outlinesOpenGoal, type Call, type Unit } from './units.ts'
 
 /** Whether a reminder is due depends on what is in view, and is worked out for each request. */
 export type DueTopic = Exclude<Topic, 'reminder'>
+
+const isStuck = ({ type }: RunEffect): boolean => type === 'reportStuck'
 
 export class Notices {
   readonly due = new Set<DueTopic>()
@@ -18,25 +20,24 @@ export class Notices {
   /** The person's changes to the plan since the model was last shown it. What they closed is told by its outcome. */
   personsMoves: Move[] = []
 
-  /** Applies one entry. `call` is the one that it starts or ends. */
-  take(entry: Entry, { move, skipped, effects }: Advance, call: Call | undefined): void {
-    if (move) this.#takeMove(move)
-    if (call?.outcome?.failed === false && isPlanApproval(call, call.outcome.content)) this.due.add('approved')
-    for (const { type } of effects) if (type === 'reportStuck') this.due.add('stuck')
-    if (skipped) {
-      this.skipped.push(skipped)
-      this.due.add('skipped')
-    }
-    if (
-      entry.type === 'message' &&
-      typeof entry.from === 'object' &&
-      entry.from.kind === 'notice' &&
-      entry.from.topic !== 'reminder'
-    ) {
-      this.due.delete(entry.from.topic)
-      this.told.add(entry.from.topic)
-      if (entry.from.topic === 'outline') this.personsMoves = []
-    }
+  /** Takes what went wrong as the journal read an entry. */
+  takeTrouble({ skipped, effects }: Advance): void {
+    if (effects.some(isStuck)) this.due.add('stuck')
+    if (!skipped) return
+    this.skipped.push(skipped)
+    this.due.add('skipped')
+  }
+
+  /** Takes a call that has just ended. */
+  takeCall(call: Call): void {
+    if (call.outcome?.failed === false && isPlanApproval(call, call.outcome.content)) this.due.add('approved')
+  }
+
+  takeMessage({ from }: EntryOf<'message'>): void {
+    if (typeof from !== 'object' || from.kind !== 'notice' || from.topic === 'reminder') return
+    this.due.delete(from.topic)
+    this.told.add(from.topic)
+    if (from.topic === 'outline') this.personsMoves = []
   }
 
   /** Takes the units that the host's compaction took out of view. */
@@ -44,7 +45,7 @@ export class Notices {
     if (units.some((unit) => outlinesOpenGoal(unit, tree))) this.due.add('outline')
   }
 
-  #takeMove(move: Move): void {
+  takeMove(move: Move): void {
     const byPerson = authorOf(move.event) === 'person'
     if (move.event.type === 'create') {
       this.personsMoves = []

@@ -10,9 +10,9 @@ import {
   type OutcomeState,
   type Tree,
 } from '../../machines/index.ts'
-import type { Entry } from '../host/entry.ts'
+import type { EntryOf } from '../host/entry.ts'
 import { spellsOut } from '../host/mentions.ts'
-import type { Advance, Move } from './journal.ts'
+import type { Move } from './journal.ts'
 import type { Transcript } from './transcript.ts'
 import type { Call } from './units.ts'
 
@@ -63,30 +63,28 @@ export class Outcomes {
     return [...byMoment].map(([moment, ids]) => ({ ids, ...(moment ?? momentOf(tree, transcript)) }))
   }
 
-  /** Applies one entry, which `transcript` has taken already. */
-  take(entry: Entry, { journal: { tree }, move }: Advance, call: Call | undefined, transcript: Transcript): void {
-    if (move) this.#takeMove(move, call)
-    if (entry.type === 'header') this.#withTools = entry.withOwnTools
-    if (this.#tracked.size === 0) return
-    switch (entry.type) {
-      case 'stepStarted': {
-        const moment = momentOf(tree, transcript)
-        for (const tracked of this.#tracked.values()) tracked.moment ??= moment
-        return this.#send({ type: 'requestStarted' })
-      }
-      case 'response':
-      case 'turnEnded':
-        return this.#send({ type: 'requestEnded', answered: entry.type === 'response', withTools: this.#withTools })
-      case 'message':
-      case 'replace':
-        if (typeof entry.from === 'object' && entry.from.kind === 'summary')
-          return this.#send({ type: 'summaryWritten' }, under(entry.from.nodes))
-        return this.#send({ type: 'compacted' }, under(transcript.justCompacted.flatMap((unit) => unit.shows)))
-      default:
-    }
+  takeHeader({ withOwnTools }: EntryOf<'header'>): void {
+    this.#withTools = withOwnTools
   }
 
-  #takeMove(move: Move, call: Call | undefined): void {
+  startRequest(tree: Tree, transcript: Transcript): void {
+    if (this.#tracked.size === 0) return
+    const moment = momentOf(tree, transcript)
+    for (const tracked of this.#tracked.values()) tracked.moment ??= moment
+    this.#send({ type: 'requestStarted' })
+  }
+
+  endRequest(answered: boolean): void {
+    if (this.#tracked.size > 0) this.#send({ type: 'requestEnded', answered, withTools: this.#withTools })
+  }
+
+  /** Takes a message that `transcript` has taken already. */
+  takeMessage({ from }: EntryOf<'message' | 'replace'>, transcript: Transcript): void {
+    if (typeof from === 'object' && from.kind === 'summary') this.#send({ type: 'summaryWritten' }, under(from.nodes))
+    else this.#send({ type: 'compacted' }, under(transcript.justCompacted.flatMap((unit) => unit.shows)))
+  }
+
+  takeMove(move: Move, call: Call | undefined): void {
     for (const id of move.change.reopened) this.#tracked.delete(id)
     const closed = move.change.closed.at(-1)
     if (!closed) return

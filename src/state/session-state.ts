@@ -17,13 +17,14 @@ import {
 import { Commitments } from './commitments.ts'
 import { Fetches } from './fetches.ts'
 import { Folds } from './folds.ts'
-import { advance, emptyJournal, type Advance, type Journal } from './journal.ts'
+import { advance, emptyJournal, type Advance, type Journal, type Move } from './journal.ts'
 import { Jobs } from './jobs.ts'
 import { measure, newMeter } from './meter.ts'
 import { NoteSources } from './note-sources.ts'
 import { Notices } from './notices.ts'
 import { Outcomes } from './outcomes.ts'
 import { Transcript } from './transcript.ts'
+import type { Call } from './units.ts'
 
 /** What a node and its descendants left behind. */
 export interface Traces {
@@ -69,29 +70,77 @@ export class SessionState {
   take(entry: Entry, observe?: Observer): Advance {
     const { notebook } = this.journal
     const advanced = advance(this.journal, entry, observe)
-    const { workingOn } = (this.journal = advanced.journal)
+    const { journal, move } = advanced
+    this.journal = journal
     measure(this.meter, entry, this.folds.take)
     this.activity = trackActivity(this.activity, entry)
-    this.files = trackFiles(this.files, entry, this.journal)
-    if (entry.type === 'planMode') this.planMode = entry.active
-    const source = advanced.move?.plan?.source
-    if (source && this.tree.goal) this.imported = { goalId: this.tree.goal.id, source }
-    if (entry.type === 'delegated') this.#startAfresh()
     const call = this.transcript.take(entry, advanced)
-    this.outcomes.take(entry, advanced, call, this.transcript)
-    this.commitments.take(entry, advanced, call, this.transcript)
-    this.noteSources.take(entry, notebook, this.journal.notebook, { call, position: this.transcript.responses })
-    if (call) this.fetches.take(call)
-    if (entry.type === 'record') this.fetches.takeChanges(changesIn(entry)?.paths ?? [], this.transcript)
-    this.notices.take(entry, advanced, call)
-    if (entry.type === 'replace') this.notices.takeCompacted(this.transcript.justCompacted, this.tree)
-    if (call) this.#jobs.take(call, workingOn)
+    if (move) this.#takeMove(move, call)
+    if (journal.notebook !== notebook)
+      this.noteSources.take(notebook, journal.notebook, { call, position: this.transcript.responses })
+    this.notices.takeTrouble(advanced)
+    this.#handOut(entry, call)
     return advanced
+  }
+
+  /** `call` is the one that made the move, unless the person did. */
+  #takeMove(move: Move, call: Call | undefined): void {
+    const source = move.plan?.source
+    if (source && this.tree.goal) this.imported = { goalId: this.tree.goal.id, source }
+    this.outcomes.takeMove(move, call)
+    this.commitments.takeMove(move, call, this.tree, this.transcript.responses)
+    this.notices.takeMove(move)
+  }
+
+  /** Gives an entry to the parts that hear only a few kinds. `call` is the one that it starts or ends. */
+  #handOut(entry: Entry, call: Call | undefined): void {
+    const { journal, transcript, outcomes } = this
+    switch (entry.type) {
+      case 'header':
+        return outcomes.takeHeader(entry)
+      case 'stepStarted':
+        return outcomes.startRequest(journal.tree, transcript)
+      case 'response':
+        this.noteSources.hasBegun = true
+        return outcomes.endRequest(true)
+      case 'turnEnded':
+        this.files = trackFiles(this.files, entry, journal)
+        return outcomes.endRequest(false)
+      case 'call':
+      case 'result':
+        this.files = trackFiles(this.files, entry, journal)
+        return call?.outcome && this.#takeEnded(call)
+      case 'record':
+        this.files = trackFiles(this.files, entry, journal)
+        return this.fetches.takeChanges(changesIn(entry)?.paths ?? [], transcript)
+      case 'message':
+        outcomes.takeMessage(entry, transcript)
+        this.commitments.takeMessage(entry, journal.tree, transcript.responses)
+        return this.notices.takeMessage(entry)
+      case 'replace':
+        outcomes.takeMessage(entry, transcript)
+        return this.notices.takeCompacted(transcript.justCompacted, journal.tree)
+      case 'planMode':
+        this.planMode = entry.active
+        return
+      case 'delegated':
+        return this.#startAfresh()
+      default:
+    }
+  }
+
+  #takeEnded(call: Call): void {
+    this.commitments.takeCall(call)
+    this.fetches.take(call)
+    this.notices.takeCall(call)
+    this.#jobs.take(call, this.journal.workingOn)
   }
 
   /** A subagent has nothing of its parent's plan. */
   #startAfresh(): void {
     this.imported = undefined
+    this.files = noChangedFiles
+    this.noteSources.disown()
     this.folds = new Folds()
     this.commitments = new Commitments()
     this.outcomes = new Outcomes()

@@ -1,13 +1,6 @@
 /** The projection of the run: why it goes or waits, and its token figures. */
 
-import {
-  emptyTree,
-  initialActivity,
-  runStatusOf,
-  liveStatusOf,
-  type ActivityState,
-  type TreeNode,
-} from '../../../machines/index.ts'
+import { emptyTree, initialActivity, runStatusOf, liveStatusOf, type ActivityState } from '../../../machines/index.ts'
 import type { Config } from '../../config.ts'
 import type { Projection } from '../../host/projection.ts'
 import { trackActivity } from '../../state/activity.ts'
@@ -25,17 +18,8 @@ interface State {
   readonly changedAt: number
 }
 
-/** The run depends on which moves the tree accepted, and on none of its words. */
-const blank = (node: TreeNode): TreeNode => ({
-  ...node,
-  title: '',
-  detail: '',
-  history: [],
-  outcome: node.outcome && { ...node.outcome, text: '' },
-})
-
 const stateOf = ({ journal, meter, activity, changedAt }: State, before = emptyTree): State => ({
-  journal: { ...journal, tree: abridge(journal.tree, before, blank) },
+  journal: { ...journal, tree: abridge(journal.tree, before) },
   meter,
   activity,
   changedAt,
