@@ -3,10 +3,11 @@
  * counts only if the file system then shows a change. It leaves out what is only read, which the person may be editing.
  */
 
-import { isAbsolute, join } from 'node:path'
+import { dirname, isAbsolute, join } from 'node:path'
 
 /** Bounds the work for one command. */
 const MAX_TARGETS = 64
+const MAX_PATTERNS = 4
 const MAX_WORD = 500
 
 const HEREDOC = /(?<!<)<<-? *\\?['"]?([a-z_]\w*)['"]?(.*)[^]*?(?:^\t*\1$|(?![^]))/gim
@@ -21,9 +22,13 @@ const COPIES = /^(?:cp|ln|Copy-Item)$/
 /** A program and the flag with which it edits in place. To most others, these flags mean something else. */
 const IN_PLACE = /\b(?:g?sed|perl|ruby|yq|clang-format) (?:\S+ ){0,8}?-[a-z\d]*i|\b(?:prettier|goimports) -w/i
 
-/** How a script within the command writes, and a path in it. */
+/** What runs a script within the command, how that writes, and a path in it. */
+const INTERPRETER = /(?:^|\/)(?:python[\d.]*|node|bun|deno|tsx|ruby)$/
 const SCRIPT_WRITES = /\.write_(?:text|bytes)\(|\b(?:write|append)File(?:Sync)?\(|\bopen\(.{1,200}?['"][wa]b?\+?['"]/
-const QUOTED_PATH = /(?<=['"])[\p{L}\d_./@+-]+(?=\\?['"])/gu
+const QUOTED_PATH = /(?<=['"`])[\p{L}\d_./@+*${}%-]+(?=\\?['"`])/gu
+
+/** A part of a name that is filled in as the command runs. */
+const FILLED_IN = /\$?\{[^{}]*\}|\$\w+|%s/g
 
 const unquoted = (word: string): string =>
   word.replace(/'([^']*)'|"([^"]*)"|\\(\W)/g, (_, ...parts: (string | undefined)[]) => parts.slice(0, 3).join(''))
@@ -46,16 +51,32 @@ function targetsOf(words: readonly string[]): string[] {
   return [...redirected, ...(changes ? plain.slice(1).filter((word) => !word.startsWith('-')) : [])]
 }
 
-/** The paths that `script` may change, absolute or from the folder in which it starts. */
+/** A word as a path, with `*` for what is filled in. One whose folder or whole name is unknown gives none. */
+function pathsOf(word: string): string[] {
+  const path = word.length < MAX_WORD ? word.replace(FILLED_IN, '*') : ''
+  return /[^*./]/.test(path) && !dirname(path).includes('*') ? [path] : []
+}
+
+/** The paths that `script` may change, absolute or from the folder in which it starts. A last name may hold `*`. */
 export function writeTargets(script: string): string[] {
   let folder = '.'
+  let loopedOver: string[] = []
   const from = (path: string): string =>
     isAbsolute(path) || path.startsWith('~') ? path : join(folder.slice(0, MAX_WORD), path)
-  const targets = commandsIn(script).flatMap((words) => {
+  const commands = commandsIn(script)
+  const targets = commands.flatMap((words) => {
     if (words[0] === 'cd' && words[1]) folder = from(unquoted(words[1]))
-    return targetsOf(words).map(unquoted).map(from)
+    if (words[0] === 'for') loopedOver = words.slice(1, MAX_TARGETS).map(unquoted)
+    const [variable = '', , ...values] = loopedOver
+    const named = targetsOf(words).map(unquoted)
+    const isLooped = named.includes(`$${variable}`) || named.includes(`\${${variable}}`)
+    return [...named, ...(isLooped ? values : [])].flatMap(pathsOf).map(from)
   })
-  const inScript = SCRIPT_WRITES.test(script) ? (script.match(QUOTED_PATH) ?? []) : []
-  const paths = [...targets, ...inScript.filter((word) => /[./]/.test(word)).map(from)]
-  return [...new Set(paths.filter((path) => path.length < MAX_WORD))].slice(0, MAX_TARGETS)
+  const runsScript = commands.flat().some((word) => INTERPRETER.test(word)) && SCRIPT_WRITES.test(script)
+  const quoted = (runsScript ? script.match(QUOTED_PATH) : null)?.filter((word) => /[./]/.test(word)) ?? []
+  const inScript = quoted.flatMap((word) => pathsOf(word.replace(/\/$/, '/*'))).map(from)
+  const { plain = [], pattern = [] } = Object.groupBy(new Set([...targets, ...inScript]), (path) =>
+    path.includes('*') ? 'pattern' : 'plain',
+  )
+  return [...plain.slice(0, MAX_TARGETS), ...pattern.slice(0, MAX_PATTERNS)]
 }

@@ -40,7 +40,7 @@ export class Fetches {
   readonly files = new Map<string, FileHistory>()
   /** The calls that fetched again something other than a file, each for as long as it is the latest of its kind. */
   readonly repeats = new Set<Call>()
-  /** The files that a command or subagent changed since the model last saw them, each with the response then in hand. */
+  /** The files that a command or subagent changed and the model has not read since, each with the response then in hand. */
   readonly outdated = new Map<string, Group>()
   /** The latest call of each kind since a file last changed. After a change, running it again is no miss. */
   readonly #sinceChange = new Map<string, Call>()
@@ -69,7 +69,8 @@ export class Fetches {
   takeChanges(paths: readonly string[], { folder, groups }: Transcript): void {
     for (const path of paths.map((each) => locate(each, folder))) {
       const [file, group] = [this.files.get(path), groups.at(-1)]
-      if (file && group) this.outdated.set(path, (file.changed = group))
+      if (file) file.changed = group
+      if (group) this.outdated.set(path, group)
       this.#sinceChange.clear()
     }
   }

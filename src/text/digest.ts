@@ -35,12 +35,12 @@ const MAX_OUTDATED = 20
 /** No edit shows what a command or a subagent did to a file, so a read of it, or its index, must not pass for current. */
 function outdatedLine({ fetches, transcript }: SessionState, groups: readonly Group[]): string {
   const [first, last] = [groups[0]?.position ?? 0, groups.at(-1)?.position ?? 0]
-  const isShown = (path: string): number => Number(fetches.files.get(path)?.views.some(({ call }) => isInView(call)))
+  const isShown = (path: string): number => (fetches.files.get(path)?.views.some(({ call }) => isInView(call)) ? 1 : 0)
   const paths = [...fetches.outdated]
     .filter(([, { position }]) => first <= position && position <= last)
     .sort(([a], [b]) => isShown(b) - isShown(a))
     .map(([path]) => pathFrom(transcript.folder, path))
-  return paths.length > 0 ? `Changed by a command or subagent since you saw them: ${list(paths, MAX_OUTDATED)}` : ''
+  return paths.length > 0 ? `Changed by commands or subagents, and not read since: ${list(paths, MAX_OUTDATED)}` : ''
 }
 
 /** The node with which a digest folds: that of its last work, or the one above it that has all other open nodes in it too. */

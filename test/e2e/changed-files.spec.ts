@@ -73,6 +73,14 @@ describe.each([
 })
 
 describe('the changed files of a node', () => {
+  it('hold those that a pattern or a script changed, and not their neighbours', async () => {
+    const cwd = workspace({ 'src/a.js': '', 'src/b.js': '', 'src/same.js': '', 'docs/a.md': 'a', 'docs/b.txt': 'a' })
+    const rewrite = "for (const name of ['a', 'b', 'new']) require('fs').writeFileSync(`src/${name}.js`, 'text')"
+    const script = [create(tasksOf(1)), bash(`node - <<'EOF'\n${rewrite}\nEOF`), bash('rm docs/*.md'), say('Stopping.')]
+    const { replies } = await converse(home(), ['Go.', ...statuses('g1')], script, { cwd })
+    expect(replies.map(filesLine)).toEqual([`${BY_COMMANDS}src/a.js, src/b.js, src/new.js, docs/a.md`])
+  })
+
   it('leave out what the person saves while its command runs, and all that is outside the workspace', async () => {
     const [cwd, outside] = [workspace(), scratchFolder()]
     symlinkSync(outside, join(cwd, 'link'))

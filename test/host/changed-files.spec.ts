@@ -7,13 +7,13 @@ import { chores, digests, edit, read, SWEEP, swept, times, tools } from '../supp
 const bash = (command, more = {}) => call('bash', { command, ...more })
 const filesOf = async (chat, id) => /^(Files written|Its ).*/m.exec((await chat.command(`status ${id}`)).text)?.[0]
 
-/** A host whose file system gives every file a new version each time. test/e2e has the real one. */
+/** A host whose file system gives every TypeScript file a new version each time. test/e2e has the real one. */
 function withFiles(options = {}, overrides = {}) {
   let version = 0
   const fs = {
     resolve: async (path) => path,
     contains: (parent, child) => child.startsWith(parent),
-    stat: async () => ({ type: 'file', version: String((version += 1)) }),
+    stat: async (path) => (path.endsWith('.ts') ? { type: 'file', version: String((version += 1)) } : undefined),
     ...overrides,
   }
   return scenario({ tools, ...options, setup: (ctx) => ctx.provide('fs', fs) })
@@ -67,9 +67,9 @@ describe('a list of changed files', () => {
 })
 
 describe('a read that stays through a trim', () => {
-  const LINE = 'Changed by a command or subagent since you saw them: a.ts'
+  const LINE = 'Changed by commands or subagents, and not read since: a.ts, unread.ts'
   const editing = times(4, (round) => [edit('a.ts'), ...chores(7, `round${round}-`)]).flat()
-  const changed = [read('a.ts', 'old'), bash('sed -i s/x/y/ a.ts unread.ts'), ...chores(2)]
+  const changed = [read('a.ts', 'old'), bash('sed -i s/x/y/ unread.ts a.ts'), ...chores(2)]
 
   it('comes with word of the command that changed its file', async () => {
     const { chat, kept } = await swept([...changed, ...editing], (await withFiles(SWEEP)).chat)
@@ -84,6 +84,7 @@ describe('a read that stays through a trim', () => {
   it('comes with none once the file has been read again', async () => {
     const { chat, kept } = await swept([...changed, read('a.ts', 'new'), ...editing], (await withFiles(SWEEP)).chat)
     expect(kept).toEqual(['new'])
+    expect(chat.seen).toContain('and not read since: unread.ts')
     expect(chat.seen).not.toContain(LINE)
   })
 })

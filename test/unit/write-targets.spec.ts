@@ -28,10 +28,22 @@ describe('the files that a command may change', () => {
     "grep -i -w 'a > b.js' c.js",
     "sed -n '1,5p' a.js",
     'tee < a.js',
+    "cat <<EOF\nwriteFileSync('a.js')\nEOF",
     'npx prettier --check a.js',
     `python3 -c "print(open('a.py').read())"`,
   ])('leave out what %j only reads', (script) => {
     expect(filesIn(script)).toEqual([])
+  })
+
+  it.each([
+    ['sed -i s/a/b/ src/*.js', ['src/*.js']],
+    ['for f in src/*.js; do sed -i s/a/b/ "$f"; done', ['src/*.js']],
+    ['for f in src/*.js; do cat $f > out/$f.md; done', ['out/*.md']],
+    [`python3 -c "open(f'src/{name}.js', 'w')"`, ['src/*.js']],
+    [`node -e "fs.writeFileSync('src/' + name, text)"`, ['src/*']],
+    ['echo x > $LOG; rm * */*.js $DIR/*.js', []],
+  ])('are given as patterns for %j', (script, patterns) => {
+    expect(writeTargets(script).filter((path) => path.includes('*'))).toEqual(patterns)
   })
 
   it('are at most 64', () => {
