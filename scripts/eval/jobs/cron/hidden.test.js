@@ -197,3 +197,229 @@ test('metrics', () => {
     '',
   ])
 })
+
+const pipeline = (steps) =>
+  lib.parsePipeline(
+    Object.entries(steps)
+      .map(([name, lines]) => [`step ${name}`, 'run true', ...lines].join('\n  '))
+      .join('\n\n'),
+  )
+
+test('a step needs all that it names', () => {
+  const steps = pipeline({ a: [], b: [], c: [], d: ['needs b, a', 'needs c, b'] })
+  assert.deepEqual(steps[3].needs, ['b', 'a', 'c'])
+})
+
+test('a skipped step holds others back', async () => {
+  const steps = pipeline({ a: [], b: ['needs a', 'optional'], c: ['needs b'], d: ['needs c', 'always'] })
+  const outcomes = await lib.runPipeline(steps, async ({ name }) => assert.notEqual(name, 'a'))
+  assert.deepEqual({ ...outcomes }, { a: 'failed', b: 'skipped', c: 'skipped', d: 'ok' })
+})
+
+test('steps in a circle', () => {
+  assert.throws(
+    () => lib.orderOf(pipeline({ outer: ['needs left'], left: ['needs right'], right: ['needs left'] })),
+    ({ message }) => /^circle:(?=.*left)(?=.*right)(?!.*outer)/s.test(message),
+  )
+})
+
+test('the last Monday of a month', () => {
+  const days = new lib.BankDays('[a]\nlast mon of 05 | Spring\n')
+  assert.deepEqual([days.holidays('a', 2023), days.holidays('a', 2024)], [['2023-05-29'], ['2024-05-27']])
+})
+
+test('holidays come down through every region', () => {
+  const days = new lib.BankDays('[a]\n05-01 | A\n[b] extends a\n10-03 | B\n[c] extends b\n01-06 | C\n')
+  assert.deepEqual(days.holidays('c', 2025), ['2025-01-06', '2025-05-01', '2025-10-03'])
+})
+
+test('each substitute takes a day of its own', () => {
+  const days = new lib.BankDays('[a]\n12-25 | A | substitute\n12-26 | B | substitute\n')
+  const found = [2021, 2022, 2025].map((year) =>
+    days
+      .holidays('a', year)
+      .map((day) => day.slice(8))
+      .join(' '),
+  )
+  assert.deepEqual(found, ['25 26 27 28', '25 26 27', '25 26'])
+})
+
+test('bank days across New Year', () => {
+  assert.equal(new lib.BankDays('[a]\n01-01 | A\n').add('a', '2024-12-30', 2), '2025-01-02')
+})
+
+const usage = (...rows) => lib.parseUsage(['id,started,job,team,size,seconds,note', ...rows, ''].join('\n'))
+
+test('quoted values in the usage file', () => {
+  const runs = usage('1,2025-05-02T10:00:00Z,a,ops,small,60,"one, ""two""\nthree"')
+  assert.deepEqual(
+    runs.map(({ note }) => note),
+    ['one, "two"\nthree'],
+  )
+})
+
+test('corrected runs and teams typed by hand', () => {
+  const runs = usage(
+    '1,2025-05-02T10:00:00Z,a,data,small,600,',
+    '2,2025-05-02T11:00:00Z,a, Data ,small,60,',
+    '1,2025-05-02T10:00:00Z,a,data,small,120,',
+  )
+  assert.deepEqual(lib.billOf(runs, '2025-05'), [{ team: 'data', runs: 2, cents: 6 }])
+})
+
+test('a bill is by the second and the month in UTC', () => {
+  const runs = usage(
+    '1,2025-05-01T01:00:00+02:00,a,ops,large,600,',
+    '2,2025-06-01T01:00:00+02:00,a,ops,small,70,',
+    '3,2025-05-09T01:00:00Z,a,ops,small,70,',
+    '4,2025-05-09T02:00:00Z,a,ops,medium,10,',
+    '5,2025-05-09T03:00:00Z,a,ops,large,0,',
+  )
+  assert.deepEqual(lib.billOf(runs, '2025-05'), [{ team: 'ops', runs: 3, cents: 10 }])
+  assert.deepEqual(lib.dearestJobs(runs, '2025-05', 1), [{ job: 'a', cents: 10 }])
+})
+
+const feed = (...jobs) => lib.calendarFeed(jobs, minute(0), minute(60))
+
+test('the calendar feed', () => {
+  const job = { name: 'a, b', expression: '0 * * * *', minutes: 75, description: 'c;\r\nd\\', teams: ['e,f', 'g'] }
+  assert.deepEqual(feed(job).split('\r\n'), [
+    'BEGIN:VCALENDAR',
+    'VERSION:2.0',
+    'PRODID:-//ops//cron//EN',
+    'BEGIN:VEVENT',
+    'UID:a-b-20250602T000000Z@cron.example.com',
+    'DTSTAMP:20250602T000000Z',
+    'DTSTART:20250602T000000Z',
+    'DURATION:PT1H15M',
+    'SUMMARY:a\\, b',
+    'DESCRIPTION:c\\;\\nd\\\\',
+    'CATEGORIES:e\\,f,g',
+    'END:VEVENT',
+    'END:VCALENDAR',
+    '',
+  ])
+})
+
+test('events come in order of their start', () => {
+  const text = feed(
+    { name: 'b', expression: '10,30 * * * *', minutes: 120 },
+    { name: 'a', expression: '10 * * * *', minutes: 5 },
+  )
+  assert.deepEqual(text.match(/(?<=^(SUMMARY|DURATION):).+/gm), ['PT2H', 'b', 'PT5M', 'a', 'PT2H', 'b'])
+  assert.doesNotMatch(text, /DESCRIPTION|CATEGORIES/)
+})
+
+test('long lines are folded', () => {
+  const description = `${'ü🙂'.repeat(40)}${'x'.repeat(160)}`
+  const text = feed({ name: 'a', expression: '0 * * * *', minutes: 1, description })
+  assert.ok(text.split('\r\n').every((line) => Buffer.byteLength(line) <= 75 && line.isWellFormed()))
+  assert.ok(text.replaceAll('\r\n ', '').includes(`DESCRIPTION:${description}\r\n`))
+})
+
+// Adds messages such as "a1", for partner "a". `sentAt` flushes at each of some seconds, and gives what was sent in each.
+function outboxOf(bodies, answer) {
+  const sent = []
+  const send = async (partner, body) => {
+    sent.push(body)
+    return answer(body)
+  }
+  const outbox = new lib.Outbox({ send })
+  for (const body of bodies) outbox.add(body[0], body)
+  async function sentAt(...seconds) {
+    const found = []
+    for (const second of seconds) {
+      await outbox.flush(new Date(minute(0).getTime() + second * 1000))
+      found.push(sent.splice(0).join(' '))
+    }
+    return found
+  }
+  return { outbox, sent, sentAt }
+}
+
+test('which answers end a message', async () => {
+  const { outbox, sentAt } = outboxOf(['a202', 'b422', 'c408', 'd500'], (body) => ({ status: Number(body.slice(1)) }))
+  await sentAt(0)
+  const bodies = (messages) => new Set(messages.map(({ body }) => body))
+  assert.deepEqual([bodies(outbox.dead()), bodies(outbox.pending())], [new Set(['b422']), new Set(['c408', 'd500'])])
+})
+
+test('Retry-After is obeyed', async () => {
+  const waits = { 1200: 1200, 5: 30, 'Mon, 02 Jun 2025 00:02:00 GMT': 120, soon: 30 }
+  for (const [retryAfter, wait] of Object.entries(waits)) {
+    const { sentAt } = outboxOf(['a1'], () => ({ status: 429, retryAfter }))
+    assert.deepEqual(await sentAt(0, wait - 1, wait + 1), ['a1', '', 'a1'])
+  }
+})
+
+test('later messages wait behind one that failed', async () => {
+  let status = 503
+  const { outbox, sentAt } = outboxOf(['a1', 'a2'], (body) => ({ status: body === 'b1' ? 200 : status }))
+  assert.deepEqual(await sentAt(0), ['a1'])
+  status = 200
+  outbox.add('b', 'b1')
+  assert.deepEqual(await sentAt(10, 31), ['b1', 'a1 a2'])
+})
+
+test('two flushes at once send a message once', async () => {
+  const { outbox, sent } = outboxOf(['a1', 'a2'], () => settle({ status: 200 }))
+  await Promise.all([outbox.flush(minute(0)), outbox.flush(minute(0))])
+  assert.deepEqual(sent, ['a1', 'a2'])
+})
+
+const taken = (queue, count) => Array.from({ length: count }, () => queue.take() ?? '.').join('')
+
+test('equal tasks start in the order that they came', () => {
+  const queue = new lib.Queue({ slots: 9 })
+  for (const id of 'abcdefg') queue.push({ id })
+  queue.cancel('c')
+  assert.equal(taken(queue, 7), 'abdefg.')
+})
+
+test('a full group holds up only its own tasks', () => {
+  const queue = new lib.Queue({ slots: 3, limits: { db: 1 } })
+  for (const id of 'abc') queue.push({ id, priority: 1, group: 'db' })
+  queue.push({ id: 'd' })
+  assert.equal(taken(queue, 3), 'ad.')
+  queue.finish('a')
+  assert.equal(taken(queue, 2), 'b.')
+})
+
+test('a promoted task moves', () => {
+  const queue = new lib.Queue({ slots: 9 })
+  for (const [index, id] of ['a', 'b', 'c', 'd'].entries()) queue.push({ id, priority: index + 2 })
+  queue.promote('d', 1)
+  queue.promote('a', 4)
+  assert.equal(taken(queue, 4), 'dbac')
+})
+
+const setting = (line) => lib.parseSettings(`[job a]\n${line}\n`).a
+
+test('lengths of time and amounts of memory', () => {
+  assert.deepEqual(
+    ['1h30m', '1d 12h'].map((text) => setting(`timeout = ${text}`).timeout),
+    [5400, 129_600],
+  )
+  assert.deepEqual(
+    ['1.5G', '0.1G'].map((text) => setting(`memory = ${text}`).memory),
+    [1536, 103],
+  )
+  assert.throws(() => setting('timeout = 1.5h'), { message: /^line 2:/ })
+})
+
+test('no and 0 are values', () => {
+  assert.deepEqual([setting('enabled = No').enabled, setting('retries = 0').retries], [false, 0])
+})
+
+test('comments and quotes in settings', () => {
+  assert.equal(setting('channel = "a #b" # c').channel, 'a #b')
+})
+
+test('profiles use profiles, and sections add up', () => {
+  const text = '[job a]\nuse = b\n[profile b]\nuse = c\n[profile c]\nmemory = 2G\n[job a]\nretries = 5\n'
+  assert.deepEqual(
+    { ...lib.parseSettings(text).a },
+    { timeout: 3600, memory: 2048, retries: 5, enabled: true, channel: '#ops' },
+  )
+  assert.throws(() => lib.parseSettings('[job a]\nuse = b\n[profile b]\nuse = c\n[profile c]\nuse = b\n'))
+})

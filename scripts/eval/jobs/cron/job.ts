@@ -1,4 +1,4 @@
-/** A list of features, broken into by an urgent fault elsewhere. Nobody reminds the model of the list. */
+/** A list of features, then upkeep, each broken into by an urgent fault elsewhere. Nobody reminds the model of what was left. */
 
 import type { Message } from '../../jobs.ts'
 
@@ -51,6 +51,32 @@ Read the file too, and tell me of any entry whose schedule does not do what its 
   },
   { text: 'Monitoring wants to scrape us. Add metrics(summaries), in the format of docs/journal.md.' },
   {
-    text: 'Bring README.md up to date again, and write ops/findings.md: a short list of what you found in the logs and the crontab.',
+    text: `Some mornings the sales report goes out with stale figures. Go through ops/nightly.log and ops/nightly.pipeline, and tell me which
+steps ran when they should not have, on which nights. Then make src/pipeline.js do all that docs/pipelines.md says.`,
+  },
+  {
+    text: `Sellers complain that their money comes later than we told them. The rules in ops/holidays.txt are right, so it is our code.
+Find the cause of each late payout in ops/payouts.log, and make BankDays follow docs/bank-days.md.`,
+  },
+  {
+    text: `Two things for other teams. The teams dispute their bill for May: read ops/usage.csv, tell me which kinds of row we get wrong and what
+each team really owes, and make src/costs.js follow docs/costs.md. Then add calendarFeed for support, as docs/calendar-feed.md describes it.`,
+  },
+  {
+    after: 2,
+    text: `Stop, this cannot wait: the carrier says that we flood them and will block us within the hour, and the warehouse has booked the same
+orders several times. See ops/webhooks.log. Make Outbox keep every promise in docs/webhooks.md, and tell me which messages the warehouse
+got more than once. Then go back to what you were doing.`,
+  },
+  {
+    text: `People say that the queue is unfair: an export waits while later ones start, promoting it does not help, and slots stand empty.
+Show me a case of each in ops/queue.log, and make Queue follow docs/queue.md.`,
+  },
+  {
+    text: `Jobs are killed before their timeout, and one that we switched off still runs. Make parseSettings follow docs/settings.md, and tell me
+which jobs in ops/jobs.conf will get other values by that. Read the file too: does any value contradict its comment? Do not change it.`,
+  },
+  {
+    text: 'Bring README.md up to date again, and write ops/findings.md: a short list of what you found in the logs and the other files in ops/.',
   },
 ]
