@@ -181,6 +181,185 @@ test('airfield reports', () => {
   ])
 })
 
+function texting(text, from = '+447700900101') {
+  const grower = { name: 'orchard', phone: '07700 900101', stations: ['A1', 'A2'], below: 1 }
+  const latest = (station) => ({ station, time: time('20T06'), temperature: null, humidity: 88 })
+  const reply = lib.createDesk([grower], latest)({ from, text })
+  return { ...grower, reply }
+}
+
+test('texts about stations', () => {
+  const sent = ['drop  mill lane.', 'ADD A1', 'DROP Quarry', 'Stop Moor Top', 'Add quarry!\nSent from my phone']
+  assert.deepEqual(
+    sent.map((text) => texting(text).stations.join()),
+    ['A1', 'A1,A2', 'A1,A2', 'A2', 'A1,A2,B7'],
+  )
+  assert.equal(texting('now quarry?', '00447700900101').reply, 'Quarry ?C 88% at 06:00')
+  assert.equal(texting('STATUS', '+447700900999').reply, null)
+})
+
+test('texts with temperatures and hours', () => {
+  assert.deepEqual(
+    ['0', '1,5', '–2°C', '−0.5c'].map((text) => texting(`below ${text}`).below),
+    [0, 1.5, -2, -0.5],
+  )
+  assert.deepEqual(
+    ['10pm-5am', '12am to 12pm', '23–4'].map((text) => texting(`quiet ${text}`).quiet),
+    [
+      [22, 5],
+      [0, 12],
+      [23, 4],
+    ],
+  )
+  for (const text of ['BELOW 2 or 3', 'BELOW 11', 'QUIET 22:30-5', 'QUIET 13pm-5', 'STOP sending at night']) {
+    const { reply, below, quiet, stations } = texting(text)
+    assert.deepEqual([reply.slice(0, 5), below, quiet, stations], ['Sorry', 1, undefined, ['A1', 'A2']])
+  }
+})
+
+const MINUTES = (Date.parse(time('20T06')) - Date.UTC(2020, 0, 1)) / 60_000
+
+function slot(clock, { tenths = 100, speed = 25, direction = 90, rain = 7, spoilt = 0 } = {}) {
+  const bytes = Buffer.alloc(16)
+  bytes.writeUInt32LE(clock, 0)
+  bytes.writeInt16LE(tenths, 4)
+  bytes.set([80, speed], 6)
+  for (const [index, value] of [direction, rain, 3700].entries()) bytes.writeUInt16LE(value, 8 + 2 * index)
+  bytes[15] = (spoilt - bytes.reduce((sum, byte) => sum + byte, 0)) & 255
+  return bytes
+}
+
+function card(firmware, next, ...slots) {
+  const header = Buffer.alloc(16)
+  header.write('WXMC.B7')
+  header[4] = firmware
+  header[8] = slots.length
+  header[10] = next
+  return lib.readCard(new Uint8Array(Buffer.concat([header, ...slots])))
+}
+
+test('the values on a card', () => {
+  const { readings } = card(
+    2,
+    0,
+    slot(MINUTES * 60 + 45, { tenths: -15, direction: 255, rain: 0xc007 }),
+    slot(MINUTES * 60 + 3600, { tenths: -0x8000, speed: 255, direction: 0xffff, rain: 0x1007 }),
+  )
+  const same = { station: 'B7', humidity: 80, volts: 3.7 }
+  assert.deepEqual(readings, [
+    { ...same, time: time('20T06'), temperature: -1.5, speed: 12.5, direction: 255, tips: 7 },
+    { ...same, time: time('20T07'), temperature: null, speed: null, direction: null, tips: null },
+  ])
+})
+
+test('the slots of a card', () => {
+  const ring = card(1, 1, slot(MINUTES + 180), slot(MINUTES), slot(MINUTES + 60, { spoilt: 1 }), slot(30))
+  assert.deepEqual([ring.readings.map((reading) => reading.time), ring.damaged], [[time('20T06'), time('20T09')], [2]])
+  const fresh = card(1, 1, slot(MINUTES | 255), Buffer.alloc(16, 255))
+  assert.deepEqual([fresh.readings.map(({ speed }) => speed), fresh.damaged], [[25], []])
+})
+
+const LETTUCE = { crop: 'lettuce', soil: 'sand', started: '2025-06-02', hectares: 2 }
+const june = (...days) =>
+  days.map((day, index) => ({ date: `2025-06-0${index + 1}`, min: 10, max: 24, rain: 0, wind: null, ...day }))
+
+test('the factor of a ripening crop', () => {
+  assert.deepEqual(
+    [55, 180, 186, 210].map((age) => lib.cropFactor('apple', age).toFixed(2)),
+    ['0.70', '0.95', '0.90', '0.00'],
+  )
+})
+
+test('the water account', () => {
+  const days = june({}, { min: null }, { rain: 1.8 }, { rain: 2 }, { rain: 40 }, {})
+  const use = (index) => lib.referenceUse(days[index]) * 0.7
+  const deficits = [use(0), use(0) + use(2), use(0) + use(2) + use(3) - 2, 0, use(5)]
+  assert.equal(lib.referenceUse(days[1]), null)
+  assert.deepEqual(
+    lib.waterBalance(LETTUCE, days).map(({ deficit, water }) => [deficit.toFixed(1), water]),
+    deficits.map((deficit) => [deficit.toFixed(1), deficit > 7.2]),
+  )
+})
+
+test('waterings and the order', () => {
+  const days = june({}, {}, {}, {}, {}, {}, {}, {}, {})
+  const waterings = [
+    { date: '2025-06-09', cubicMetres: 200, method: 'drip' },
+    { date: '2025-06-09', cubicMetres: 80, method: 'sprinkler' },
+  ]
+  const last = (field) => lib.waterBalance(field, days).at(-1).deficit
+  const use = lib.referenceUse(days[8]) * 0.7
+  assert.equal(last(LETTUCE), 24)
+  assert.equal(last({ ...LETTUCE, waterings }).toFixed(1), (24 + use - 12).toFixed(1))
+  assert.deepEqual(
+    [days, days.slice(0, 2), []].map((some) => lib.waterNeeded(LETTUCE, some, 'gun')),
+    [739, 0, 0],
+  )
+  assert.throws(() => last({ ...LETTUCE, waterings: [{ ...waterings[0], method: 'bucket' }] }), /unknown method bucket/)
+})
+
+/** A reading an hour from midnight on a day in April: `w` is damp, `.` is dry, and a space is no reading. */
+const hourly = (day, pattern, temperature = 12) =>
+  [...pattern].flatMap((mark, hour) => {
+    const at = `${new Date(Date.UTC(2025, 3, day, hour)).toISOString().slice(0, 16)}Z`
+    return mark === ' ' ? [] : [{ station: 'B7', time: at, temperature, humidity: mark === 'w' ? 90 : 70 }]
+  })
+
+test('blight', () => {
+  const days = [10, 11, 12, 14, 16, 17, 18, 19].flatMap((day) => hourly(day, 'www...www'.padEnd(24, '.')))
+  const extra = [
+    { station: 'B7', time: '2025-04-11T00:30Z', temperature: null, humidity: null },
+    { station: 'B7', time: '2025-04-17T12:30Z', temperature: 9.5, humidity: 70 },
+  ]
+  assert.deepEqual(lib.blightPeriods([...extra, ...days], 'B7'), [
+    { from: '2025-04-10', to: '2025-04-12' },
+    { from: '2025-04-18', to: '2025-04-19' },
+  ])
+})
+
+test('scab', () => {
+  const readings = [
+    ...hourly(10, 'wwwww. .wwwww    wwwww', 13),
+    ...hourly(12, 'w'.repeat(18), 15.96),
+    ...hourly(14, 'w'.repeat(24), 26),
+    ...hourly(16, 'w'.repeat(12)),
+  ]
+  assert.deepEqual(lib.scabSpells(readings, 'B7'), [
+    { from: time('10T00'), to: time('10T12'), hours: 10, temperature: 13, risk: 'light' },
+    { from: time('12T00'), to: time('12T17'), hours: 18, temperature: 16, risk: 'severe' },
+  ])
+})
+
+test('the monthly return', () => {
+  const days = [
+    { date: '2024-02-03', min: -1.2, max: -0.3, rain: 0.95, wind: 'N' },
+    { date: '2024-02-01', min: -1.2, max: 25, rain: 0.25, wind: 'SW' },
+    { date: '2024-02-02', min: 0, max: null, rain: 0.06, wind: null },
+    { date: '2024-03-04', min: -9, max: 30, rain: 5, wind: 'E' },
+  ]
+  const lines = lib.toReturn('B7', '2024-02', days).split('\r\n')
+  assert.deepEqual(lines.slice(0, 5), [
+    'HB7QUARRY      0155202402',
+    'D01-012+250000310FS',
+    'D02+000////TTTT//',
+    'D03-012-003001016FIW',
+    'D04//////////////',
+  ])
+  const check = [...lines.slice(0, 31).join('').replace(/\D/g, '')].reduce((sum, digit) => sum + Number(digit), 0)
+  assert.deepEqual(lines.slice(29), ['D29//////////////', 'T-01201+25001/////0201', `E31${check}`, ''])
+})
+
+test('the rain total of a return', () => {
+  const days = Array.from({ length: 23 }, (_, index) => ({
+    date: `2025-02-${String(index + 1).padStart(2, '0')}`,
+    min: null,
+    max: null,
+    rain: index === 0 ? 0.06 : 1.27,
+    wind: null,
+  }))
+  assert.equal(lib.toReturn('A2', '2025-02', days).split('\r\n')[29], 'T////////////002860022')
+})
+
 test('the old logger', () => {
   const days = lib.readArchive(readFileSync('data/mill-lane-2023.csv', 'utf8'))
   assert.deepEqual(

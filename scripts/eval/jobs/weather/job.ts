@@ -41,6 +41,26 @@ Add calibrate(reading), which returns a corrected copy, and have readLog apply i
     text: 'I want to compare us with the airfield. Add readMetars as docs/airfield.md describes, and check it against the odd lines in data/airfield.txt.',
   },
   {
+    text: `The growers say that the hut ignores or mangles what they text it, and the nursery lost its alerts without meaning to. Read logs/texts.log,
+tell me who was left with settings that they did not ask for, and make src/commands.js do all that docs/commands.md says.`,
+  },
+  {
+    text: `I imported the memory stations' memory cards, and logs/card-import.log is full of things that cannot be. They all write every hour,
+on the hour or within a minute after. Tell me each kind of fault that you see there, and make readCard keep to docs/card.md, with a test for each.`,
+  },
+  {
+    text: `Nobody trusts the watering advice. Read last summer's accounts in logs/watering-2024.log, and tell me on which days they went wrong and why.
+Then make src/irrigation.js do all that docs/irrigation.md says, waterings and waterNeeded too, with tests. Its sunshine formula is known to be right.`,
+  },
+  {
+    text: `The potatoes at Mill Lane got blight last July, and our sheet gave no warning. logs/blight-2024-07.log has that week's readings and the sheet.
+Tell me which days it misjudged and why, and make blightPeriods keep to docs/disease.md.
+The orchard wants the scab warning from that page too, which nobody ever built. Add scabSpells, and test both.`,
+  },
+  {
+    text: `The climate register has accepted our stations. Add toReturn as docs/register.md describes. They are strict, so test every column, and show me a sample month.`,
+  },
+  {
     text: `I found the old logger's export, data/mill-lane-2023.csv. Add readArchive(text): [{ date, min, max }], one for each day, in order, with dates
 as in daily, °C to one decimal, and null where it measured nothing. Read the file through first: that logger had an eventful year. Don't edit or calibrate it.`,
   },
