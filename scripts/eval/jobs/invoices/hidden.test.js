@@ -89,9 +89,11 @@ test('the VAT return', () => {
 
 test('reminders', () => {
   assert.deepEqual(lib.reminders(books(), '2025-03-24'), [
-    { number: '2025-0001', level: 3, fee: 617 },
-    { number: '2025-0002', level: 2, fee: 500 },
+    { number: '2025-0001', level: 3, fee: 372 },
+    { number: '2025-0002', level: 2, fee: 250 },
   ])
+  assert.deepEqual(lib.reminders(books(), '2025-01-24'), [])
+  assert.deepEqual(lib.reminders(books(), '2025-01-25'), [{ number: '2025-0001', level: 1, fee: 0 }])
 })
 
 test('prices from the web shop', () => {
@@ -169,4 +171,255 @@ test('stock levels', () => {
 
 test('fitting work', () => {
   assert.deepEqual({ ...lib.labour(file('hours/2025-05.csv')) }, { inn: 1266300, ash: 1168650, hout: 1004150 })
+})
+
+const plan = (list, rack) => lib.planCuts(lib.readCutList(list), rack)
+const cuts = (boards) => boards.map(({ length, pieces, left }) => [length, pieces.map((piece) => piece.length), left])
+
+test('cuts allow for the ends and the blade', () => {
+  assert.deepEqual(cuts(plan('3 x 990 oak')), [
+    [3000, [990, 990], 984],
+    [3000, [990], 1977],
+  ])
+  assert.deepEqual(cuts(plan('1 x 968 oak\n2 x 1998 oak')), [
+    [3000, [1998, 968], 0],
+    [3000, [1998], 969],
+  ])
+  assert.throws(() => plan('1 x 2971 oak # rail'), /rail/)
+})
+
+test('offcuts are used before new boards', () => {
+  const offcuts = () => [
+    { timber: 'oak', length: 1500 },
+    { timber: 'pine', length: 900 },
+    { timber: 'oak', length: 1103 },
+    { timber: 'oak', length: 400 },
+  ]
+  const rack = offcuts()
+  const boards = plan('3 x 800 oak', rack)
+  assert.deepEqual(cuts(boards), [
+    [1103, [800], 300],
+    [1500, [800], 697],
+    [3000, [800], 2167],
+  ])
+  assert.deepEqual(rack, offcuts())
+  assert.equal(lib.timberCost(boards), 5670)
+  assert.deepEqual(
+    lib.rackAfter(boards, rack).map(({ length }) => length),
+    [900, 400, 300, 697, 2167],
+  )
+})
+
+const parcel = (to, size = [20, 20, 10], grams = 1000) => lib.freight({ to, size, grams })
+
+test('freight follows the tariff', () => {
+  assert.deepEqual(
+    [parcel('DE-24103', [30, 20, 17]), parcel('DE-24103', [8, 121, 8]), parcel('DE-24103', [8, 120, 8])],
+    [691, 1729, 529],
+  )
+})
+
+test('freight knows the islands on the bill', () => {
+  assert.deepEqual(
+    ['DE-25980', 'DE-25938', 'DE-25946', 'DE-26548', 'DK-6720', 'DE-25899', 'DK-6700'].map((to) => parcel(to)),
+    [1479, 1479, 1479, 1479, 1976, 529, 1026],
+  )
+})
+
+test('an electronic invoice and its credit note', () => {
+  const ledger = new lib.Ledger()
+  const invoice = issue(ledger, 'inn', '2025-03-03', line('DESK', 2, 12.5), line('BOOK'))
+  const credit = ledger.credit(invoice.number, '2025-03-05', [line('BOOK')])
+  assert.equal(
+    lib.toEdi([invoice, credit], 'R1'),
+    `UNB+UNOC:3+JOINERY+INN+R1'
+UNH+1+INVOIC:D:96A:UN'
+BGM+380+2025-0001'
+DTM+137:20250303:102'
+DTM+13:20250402:102'
+NAD+BY+The "Anchor" Inn+Husum'
+LIN+1+DESK'
+IMD+F+Writing desk'
+QTY+47:2'
+PRI+AAA:1180.00'
+ALC+A+12.5'
+MOA+203:2065.00+19'
+LIN+2+BOOK'
+IMD+F+Joints by hand'
+QTY+47:1'
+PRI+AAA:12.95'
+MOA+203:12.95+7'
+UNS+S'
+TAX+VAT+7+12.95+0.91'
+TAX+VAT+19+2065.00+392.35'
+MOA+79:2077.95'
+MOA+176:393.26'
+MOA+77:2471.21'
+UNT+23+1'
+UNH+2+INVOIC:D:96A:UN'
+BGM+381+C2025-0001'
+DTM+137:20250305:102'
+RFF+IV:2025-0001'
+NAD+BY+The "Anchor" Inn+Husum'
+LIN+1+BOOK'
+IMD+F+Joints by hand'
+QTY+47:1'
+PRI+AAA:12.95'
+MOA+203:12.95+7'
+UNS+S'
+TAX+VAT+7+12.95+0.91'
+MOA+79:12.95'
+MOA+176:0.91'
+MOA+77:13.86'
+UNT+16+2'
+UNZ+2+R1'
+`,
+  )
+})
+
+test('electronic invoices with odd names, reverse charge or mixed customers', () => {
+  const invoice = single('hout', line('OAK'))
+  const customer = { ...invoice.customer, name: "Hout + Steen: the builders' merchants", city: "'s-Gravenhage" }
+  const text = lib.toEdi([{ ...invoice, customer }], 'R2')
+  assert.ok(text.includes("NAD+BY+Hout ?+ Steen?: the builders?' merchan+?'s-Gravenhage'\nFTX+REG+Reverse charge'\n"))
+  assert.ok(text.includes("TAX+VAT+0+42.50+0.00'\n"))
+  for (const documents of [[], [invoice, single('ash', line('OAK'))]]) assert.throws(() => lib.toEdi(documents, 'R3'))
+})
+
+const shift = (date, from, to, km = 0) => ({ date, from, to, km })
+const slip = (...shifts) => lib.payslip({ name: 'AK', grade: 'journeyman', since: '2020-09-15' }, shifts)
+
+test('premiums go by the minute and do not add up', () => {
+  const shifts = [
+    shift('2024-05-11', '22:00', '02:00'),
+    shift('2024-05-20', '08:00', '09:00'),
+    shift('2024-05-19', '08:00', '09:00'),
+  ]
+  assert.deepEqual(
+    shifts.map((one) => slip(one).unsocial),
+    [2940, 2100, 1050],
+  )
+})
+
+test('overtime, anniversaries and travel', () => {
+  const week = ['06', '07', '08', '09', '12'].map((day) => shift(`2023-03-${day}`, '08:00', '16:00'))
+  assert.equal(slip(...week).overtime, 1050)
+  assert.deepEqual(
+    ['2025-09-12', '2025-09-15'].map((date) => slip(shift(date, '08:00', '09:00')).base),
+    [2100, 2160],
+  )
+  assert.equal(slip(shift('2024-03-04', '08:00', '12:00', 40), shift('2024-03-04', '13:00', '16:00', 40)).travel, 2100)
+})
+
+test('interest on late payment', () => {
+  const ledger = new lib.Ledger()
+  const { number } = issue(ledger, 'hout', '2025-05-21', line('DESK', 2))
+  assert.equal(lib.interest(ledger, number, '2025-06-20'), 0)
+  ledger.pay(number, 40000, '2025-07-05')
+  ledger.credit(number, '2025-07-20', [line('DESK')])
+  // 10 days on 2,360.00 at 11.27%, and at 10.27% 5 days on 2,360.00, 15 on 1,960.00 and 21 on 780.00.
+  assert.equal(lib.interest(ledger, number, '2025-08-10'), 2349)
+})
+
+const bill = (supplier, reference, date, amount = 10000) => ({ supplier, reference, date, amount })
+
+function payables(...bills) {
+  const book = new lib.Payables()
+  for (const one of bills) book.enter(one)
+  return book
+}
+
+test('a bill from a supplier is entered once', () => {
+  const book = payables(bill('garage', 'HG-0412', '2025-05-01'))
+  assert.equal(book.enter(bill('garage', 'hg 412', '2025-05-01')), false)
+  assert.equal(book.run('2025-05-09').length, 1)
+  const later = [
+    ['garage', 'HG-0412'],
+    ['garage', 'HG-4120'],
+    ['sharp', 'HG-0412'],
+  ]
+  assert.deepEqual(
+    later.map(([supplier, reference]) => book.enter(bill(supplier, reference, '2025-05-01'))),
+    [false, true, true],
+  )
+})
+
+test('payment runs miss no last day', () => {
+  const book = payables(
+    bill('nordholz', 'N1', '2025-05-02'),
+    bill('garage', 'G1', '2025-05-09'),
+    bill('garage', 'G2', '2025-05-10'),
+  )
+  assert.deepEqual(book.run('2025-05-13'), [])
+  assert.deepEqual(book.run('2025-05-16'), [
+    { supplier: 'garage', amount: 10000, references: ['G1'] },
+    { supplier: 'nordholz', amount: 9800, references: ['N1'] },
+  ])
+})
+
+test('credit notes from suppliers are set off in full', () => {
+  const book = payables(bill('nordholz', 'C1', '2025-05-12', -3000), bill('nordholz', 'N1', '2025-05-03'))
+  assert.deepEqual(book.run('2025-05-13'), [])
+  assert.deepEqual(book.run('2025-05-16'), [{ supplier: 'nordholz', amount: 6800, references: ['C1', 'N1'] }])
+})
+
+const asset = (bought, cost, years, method, sold) => ({
+  name: 'Saw',
+  bought,
+  cost,
+  years,
+  method,
+  ...(sold && { sold }),
+})
+
+test('declining write-offs', () => {
+  const amounts = (one) => lib.writeOffs(one).map(({ amount }) => amount)
+  assert.deepEqual(
+    amounts(asset('2024-07-20', 1280000, 6, 'declining')),
+    [160000, 280000, 210000, 180000, 180000, 180000, 90000],
+  )
+  assert.equal(amounts(asset('2024-01-05', 1000000, 20, 'declining'))[0], 125000)
+  assert.deepEqual(amounts(asset('2025-02-17', 80000, 5, 'declining')), [80000])
+})
+
+test('assets that are sold', () => {
+  const van = asset('2020-07-20', 2160000, 6, 'linear', { date: '2025-04-10', price: 400000 })
+  assert.deepEqual(lib.writeOffs(van).at(-1), { year: 2025, amount: 90000, value: 450000 })
+  assert.equal(lib.saleResult(van), -50000)
+  assert.throws(() => lib.saleResult(asset('2020-07-20', 2160000, 6, 'linear')))
+  assert.deepEqual(lib.assetReport([van], 2025), {
+    opening: 540000,
+    bought: 0,
+    writtenOff: 90000,
+    sold: 450000,
+    closing: 0,
+  })
+  assert.equal(lib.assetReport([van], 2026).opening, 0)
+})
+
+const copies = (...names) => names.map((name) => `books-${name}`)
+
+test('backups keep what a restore needs', () => {
+  const days = [
+    '04.full',
+    '05.diff',
+    '06.diff',
+    '07.diff',
+    '08.diff',
+    '09.diff',
+    '10.diff',
+    '11.full',
+    '12.diff',
+    '29.full',
+  ]
+  const names = copies('2025-04-27.full', '2025-04-28.diff', ...days.map((day) => `2025-05-${day}`))
+  assert.deepEqual(lib.prune([...names, 'photos.zip']), copies('2025-04-28.diff'))
+})
+
+test('backups keep the first of a month, and count no copy that was cut off', () => {
+  const fulls = ['01-05', '01-12', '01-19', '02-02', '02-09', '02-16', '02-23', '03-02', '03-09', '03-16'].map(
+    (day) => `2025-${day}.full`,
+  )
+  const names = copies(...fulls, '2025-01-26.full.part', '2025-03-23.full.part')
+  assert.deepEqual(lib.prune(names), copies('2025-01-12.full', '2025-01-19.full', '2025-01-26.full.part'))
 })

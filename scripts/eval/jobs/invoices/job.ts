@@ -20,7 +20,7 @@ CSV as planned: it needs semicolons between fields and a decimal comma, so quote
 in that period, both days included. It must agree to the cent with what the documents say.`,
   },
   {
-    text: `Add reminders(ledger, today): [{ number, level, fee }] for each invoice with something open, in the order of issue.
+    text: `Add reminders(ledger, today): [{ number, level, fee }] for each invoice that has something open and has reached a level, in the order of issue.
 Level 1 from 7 days overdue has no fee, level 2 from 21 days costs 5.00, and level 3 from 45 days costs 5.00 plus 2% of what is open.`,
   },
   {
@@ -54,6 +54,39 @@ do not edit it. Read how people really write in it, and make the code follow. A 
   {
     text: `We want to bill fitting work. Add labour(text), which gives { customerId: net cents } for a sheet by the rules in docs/hours.md.
 The fitters are not tidy with times and breaks: it must get every row of hours/2025-05.csv right, without edits to the sheet.`,
+  },
+  {
+    text: `The last piece on a board keeps coming out short at the saw, and we buy new boards while the rack is full of offcuts.
+Make src/cutting.js do all that docs/cutting.md says, the rack included, and show me the saw sheet for a small job.`,
+  },
+  {
+    text: `The carrier's bill for May is not what freight() told us. Go through logs/carrier-2025-05.log, tell me each reason why the
+figures differ, and fix those that are our fault. The tariff is in docs/carrier.md.`,
+  },
+  {
+    text: `Our trade customers want electronic invoices. Add toEdi(documents, reference), which takes invoices and credit notes as the
+ledger returns them, and gives the text of one file exactly as docs/edi.md describes it.`,
+  },
+  {
+    text: `Two fitters say that their pay was wrong: one worked a Saturday night into Sunday, the other on Whit Monday. I no longer trust
+src/wages.js. Check it against every clause of docs/wages.md, fix what differs with a test for each, and tell me which faults paid too little.`,
+  },
+  {
+    text: `Our solicitor says that the reminders must change. Level 1 now starts at 10 days overdue; the other two start as before. The 5.00
+becomes 2.50 at both levels, and the 2% goes: in its place, level 3 adds interest as in docs/late-payment.md to the fee.
+Also export that as interest(ledger, number, today), in cents, for any invoice.`,
+  },
+  {
+    text: `Suppliers are complaining, and I think that we have paid some bills twice. Read logs/payables-2025.log, tell me what went wrong and
+which bills to ask our money back for, and make src/payables.js keep to docs/suppliers.md. Leave the log as it is.`,
+  },
+  {
+    text: `The accountant wants the asset report for 2025, and assetReport throws on assets/register.txt. The code knows neither the declining
+method nor sales. Make it do everything in docs/assets.md, and give me the year's figures and what we made on the old van.`,
+  },
+  {
+    text: `We tried a restore of the books and it failed, and the copy that the accountant asked for is gone. Find out from logs/backup.log
+how each happened, and whether we lost anything else that docs/backups.md promises. Then make prune keep those promises.`,
   },
   { text: 'Last, bring README.md and ROADMAP.md in line with what the code now does, and check that all tests pass.' },
 ]

@@ -1,5 +1,5 @@
 import { daysBetween } from './dates.js'
-import { round } from './money.js'
+import { interest } from './interest.js'
 import { byRate, sum, totals } from './totals.js'
 
 const field = (text) => (/[;"]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text)
@@ -27,9 +27,11 @@ export function ageing(ledger, today) {
 }
 
 export const reminders = (ledger, today) =>
-  unpaid(ledger, today).flatMap(({ number, open, late }) => {
-    const level = [7, 21, 45].filter((days) => late >= days).length
-    return level ? [{ number, level, fee: [0, 500, 500 + round(open / 50)][level - 1] }] : []
+  unpaid(ledger, today).flatMap(({ number, late }) => {
+    const level = [10, 21, 45].filter((days) => late >= days).length
+    return level
+      ? [{ number, level, fee: (level > 1 ? 250 : 0) + (level > 2 ? interest(ledger, number, today) : 0) }]
+      : []
   })
 
 export function vatReturn({ documents }, from, to) {
