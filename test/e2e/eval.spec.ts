@@ -96,8 +96,8 @@ describe('npm run eval', () => {
     const [stock, plugin] = rows.filter(([first]) => first === 'invoices')
     expect([code, stock.slice(1, 4), plugin.slice(1, 4)]).toEqual([
       0,
-      ['stock', 'fail', '0/19'],
-      ['plugin', 'pass', '19/19'],
+      ['stock', 'fail', '0/35'],
+      ['plugin', 'pass', '35/35'],
     ])
     expect(stdout).toContain('Failed: credit notes')
     expect(rows.filter(([first]) => first === 'All').map((row) => row[2])).toEqual(['0 of 1', '1 of 1'])
