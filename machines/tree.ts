@@ -85,14 +85,13 @@ export function newNode(
   given: Partial<Omit<TreeNode, 'children'>> & { title: string },
 ): TreeNode {
   const { title, detail = '', check = '', history = NO_HISTORY } = given
-  const [plannedCheck, state] = [given.plannedCheck || check, FIRST_STATES[level]]
   return {
     id,
     title,
     detail,
     check,
-    plannedCheck,
-    state,
+    plannedCheck: given.plannedCheck || check,
+    state: FIRST_STATES[level],
     children: [],
     cursor: 0,
     waitsFor: '',

@@ -4,6 +4,7 @@ import { openGoalOf, type Author, type Draft, type RunEvent, type Tree, type Tre
 import type { CommandLine } from './command-line.ts'
 import { TOOLS } from './contract.ts'
 import { readImportedPlan, type ImportedPlan } from './imported-plan.ts'
+import { fromJson } from './json.ts'
 import { isNoteCommand, NOTE_COMMANDS, type NoteChange } from './notebook.ts'
 import { isSteeringVerb, STEERING_MOVES } from './steering-moves.ts'
 import { readArguments, readFrom, type Arguments } from './arguments.ts'
@@ -73,9 +74,10 @@ function meaningOfPlan(by: Author, reply: string, record: string | undefined): M
 }
 
 /** The meaning of a call that the host logged as successful, with this reply and record. */
-export function meaningOfCall(verb: MoveVerb, input: unknown, reply: string, record?: string): Meaning {
+export function meaningOfCall(verb: MoveVerb, logged: unknown, reply: string, record?: string): Meaning {
   // dsh-tree-task-flow has a tool of the same name, with other ids and another reply.
   if (verb === 'create' && !/^Created goal g\d/.test(reply)) return {}
+  const input = fromJson(logged)
   if (verb === 'create' && readFrom(input)) return meaningOfPlan('model', reply, record)
   if (verb === 'note') {
     const read = readArguments(verb, input)

@@ -78,77 +78,74 @@ export const RUN_ACTOR = 'auto-continue'
 const NO_EFFECTS: readonly RunEffect[] = []
 
 /** An `Advance` in the making. It starts with a journal's fields, so that one entry makes at most one new journal. */
-class Reader implements Journal {
-  tree: Tree
-  run: RunState
-  notebook: Notebook
-  pending: readonly Pending[]
-  workingOn: string
-  stopWatch: StopWatch<RunState>
-  move: Advance['move']
-  skipped: Advance['skipped']
-  effects = NO_EFFECTS
-  readonly #observe: Observer | undefined
-
-  constructor(journal: Journal, observe: Observer | undefined) {
-    this.tree = journal.tree
-    this.run = journal.run
-    this.notebook = journal.notebook
-    this.pending = journal.pending
-    this.workingOn = journal.workingOn
-    this.stopWatch = journal.stopWatch
-    this.#observe = observe
+type Reader = { -readonly [Field in keyof Journal]: Journal[Field] } & Omit<Advance, 'journal'> & {
+    readonly observe: Observer | undefined
   }
 
-  tellRun(event: RunEvent): void {
-    this.#observe?.(RUN_ACTOR, this.run, event)
-    const { state, effects } = transitionRun(this.run, event)
-    this.run = state
-    if (effects.length > 0) this.effects = [...this.effects, ...effects]
-  }
-
-  waiveGate(): void {
-    this.tree = stepTree(this.tree, { type: 'waiveGate' }, this.#observe).tree
-  }
-
-  open(pending: Pending): void {
-    this.close(pending.id)
-    this.pending = this.pending.toSpliced(this.pending.length, 0, pending)
-  }
-
-  close(id: string): Pending | undefined {
-    const at = this.pending.findIndex((pending) => pending.id === id)
-    if (at < 0) return undefined
-    const found = this.pending[at]
-    this.pending = this.pending.toSpliced(at, 1)
-    return found
-  }
-
-  commit(name: string, { tree: event, run, note, plan }: Meaning): void {
-    if (run) this.tellRun(run)
-    if (note) this.notebook = withNote(this.notebook, note)
-    if (!event) return
-    const change = event === 'unreadable' ? undefined : stepTree(this.tree, event, this.#observe)
-    if (event === 'unreadable' || !change || change.refusal) {
-      this.skipped = name
-      return this.waiveGate()
-    }
-    this.move = { event, change, plan }
-    const [openBefore, open] = [openGoalOf(this.tree), openGoalOf(change.tree)]
-    this.tree = change.tree
-    if (plan) this.notebook = carried(plan.notes).reduce(withNote, this.notebook)
-    this.tellRun({ type: 'treeMoved' })
-    if (open && open.id !== openBefore?.id && authorOf(event) === 'person') this.tellRun({ type: 'personOpenedGoal' })
+function readerOf({ tree, run, notebook, pending, workingOn, stopWatch }: Journal, observe?: Observer): Reader {
+  return {
+    tree,
+    run,
+    notebook,
+    pending,
+    workingOn,
+    stopWatch,
+    move: undefined,
+    skipped: undefined,
+    effects: NO_EFFECTS,
+    observe,
   }
 }
 
+function tellRun(reader: Reader, event: RunEvent): void {
+  reader.observe?.(RUN_ACTOR, reader.run, event)
+  const { state, effects } = transitionRun(reader.run, event)
+  reader.run = state
+  if (effects.length > 0) reader.effects = [...reader.effects, ...effects]
+}
+
+function waiveGate(reader: Reader): void {
+  reader.tree = stepTree(reader.tree, { type: 'waiveGate' }, reader.observe).tree
+}
+
+function open(reader: Reader, pending: Pending): void {
+  close(reader, pending.id)
+  reader.pending = reader.pending.toSpliced(reader.pending.length, 0, pending)
+}
+
+function close(reader: Reader, id: string): Pending | undefined {
+  const at = reader.pending.findIndex((pending) => pending.id === id)
+  if (at < 0) return undefined
+  const found = reader.pending[at]
+  reader.pending = reader.pending.toSpliced(at, 1)
+  return found
+}
+
+function commit(reader: Reader, name: string, { tree: event, run, note, plan }: Meaning): void {
+  if (run) tellRun(reader, run)
+  if (note) reader.notebook = withNote(reader.notebook, note)
+  if (!event) return
+  const change = event === 'unreadable' ? undefined : stepTree(reader.tree, event, reader.observe)
+  if (event === 'unreadable' || !change || change.refusal) {
+    reader.skipped = name
+    return waiveGate(reader)
+  }
+  reader.move = { event, change, plan }
+  const before = reader.tree
+  reader.tree = change.tree
+  if (plan) reader.notebook = carried(plan.notes).reduce(withNote, reader.notebook)
+  tellRun(reader, { type: 'treeMoved' })
+  const goal = authorOf(event) === 'person' ? openGoalOf(reader.tree) : undefined
+  if (goal && goal.id !== openGoalOf(before)?.id) tellRun(reader, { type: 'personOpenedGoal' })
+}
+
 function takeResult(reader: Reader, { id, failed, content }: EntryOf<'result'>): void {
-  const call = reader.close(id)
-  if (failed) return refusalIn(content).startsWith(GATE_OPENING) ? reader.tellRun({ type: 'gateRefused' }) : undefined
-  reader.tellRun({ type: 'callPassed' })
+  const call = close(reader, id)
+  if (failed) return refusalIn(content).startsWith(GATE_OPENING) ? tellRun(reader, { type: 'gateRefused' }) : undefined
+  tellRun(reader, { type: 'callPassed' })
   if (!call || call.verb === 'command') return
   const owner = ownerIn(reader.tree)
-  reader.commit(call.verb, meaningOfCall(call.verb, call.input, textOf(content), call.record))
+  commit(reader, call.verb, meaningOfCall(call.verb, call.input, textOf(content), call.record))
   const next = ownerIn(reader.tree)
   if (next !== owner) reader.workingOn = next
 }
@@ -159,8 +156,8 @@ function takeEnding(reader: Reader, entry: Entry): void {
   const ending = endingAt(stopWatch, entry, run)
   if (!ending) return
   reader.run = ending.from
-  if (ending.how) reader.tellRun({ type: ending.how })
-  reader.tellRun({ type: 'turnEnded' })
+  if (ending.how) tellRun(reader, { type: ending.how })
+  tellRun(reader, { type: 'turnEnded' })
 }
 
 function take(reader: Reader, entry: Entry): void {
@@ -172,44 +169,46 @@ function take(reader: Reader, entry: Entry): void {
     case 'turnStarted':
     case 'tokenLimitHit':
     case 'personTyped':
-      return reader.tellRun({ type: entry.type })
+      return tellRun(reader, { type: entry.type })
     case 'response':
-      if (entry.truncated) reader.tellRun({ type: 'tokenLimitHit' })
-      return reader.tellRun({ type: entry.calls.length > 0 ? 'toolCalled' : 'answered' })
+      if (entry.truncated) tellRun(reader, { type: 'tokenLimitHit' })
+      return tellRun(reader, { type: entry.calls.length > 0 ? 'toolCalled' : 'answered' })
     case 'message': {
       const { from } = entry
       if (from === 'person') {
-        reader.waiveGate()
-        reader.tellRun({ type: 'personHeard' })
+        waiveGate(reader)
+        tellRun(reader, { type: 'personHeard' })
       } else if (from !== 'other' && from.kind === 'round') {
-        reader.tellRun({ type: 'roundStarted', round: from.round, cap: from.cap })
+        tellRun(reader, { type: 'roundStarted', round: from.round, cap: from.cap })
       }
       return
     }
     case 'call': {
       const verb = moveVerbOf(entry.call.name)
-      return verb ? reader.open({ id: entry.call.id, verb, input: entry.call.input }) : void reader.close(entry.call.id)
+      return verb
+        ? open(reader, { id: entry.call.id, verb, input: entry.call.input })
+        : void close(reader, entry.call.id)
     }
     case 'result':
       return takeResult(reader, entry)
     case 'command':
-      return reader.open({ id: entry.id, verb: 'command', input: entry.input })
+      return open(reader, { id: entry.id, verb: 'command', input: entry.input })
     case 'record': {
       if (entry.id === RECORDS.notes) return void (reader.notebook = readNotebook(entry.text) ?? reader.notebook)
-      const pending = reader.close(entry.id)
-      return pending && reader.open({ ...pending, record: entry.text })
+      const pending = close(reader, entry.id)
+      return pending && open(reader, { ...pending, record: entry.text })
     }
     case 'commandDone': {
-      const command = reader.close(entry.id)
+      const command = close(reader, entry.id)
       if (command?.verb !== 'command' || !entry.ok) return
       const line = readCommandLine(command.input)
-      return reader.commit(line.verb, meaningOfCommand(line, reader.tree, entry.text, command.record))
+      return commit(reader, line.verb, meaningOfCommand(line, reader.tree, entry.text, command.record))
     }
     case 'delegated': {
       // A subagent starts with no plan, and with none of its parent's pauses. It keeps the notes.
       const { busy } = runStatusOf(reader.run)
       Object.assign(reader, emptyJournal, { notebook: reader.notebook })
-      return busy ? reader.tellRun({ type: 'turnStarted' }) : undefined
+      return busy ? tellRun(reader, { type: 'turnStarted' }) : undefined
     }
     default:
   }
@@ -217,7 +216,7 @@ function take(reader: Reader, entry: Entry): void {
 
 /** Applies one entry. A logged move that the machines refuse is skipped and opens the gate; it does not throw. */
 export function advance(journal: Journal, entry: Entry, observe?: Observer): Advance {
-  const reader = new Reader(journal, observe)
+  const reader = readerOf(journal, observe)
   take(reader, entry)
   const { tree, run, notebook, pending, workingOn, stopWatch, move, skipped, effects } = reader
   const isSame =

@@ -26,12 +26,13 @@ export const SURVIVORS: Record<string, string> = {
   'machines/router.ts: const history = node.history.concat(node.outcome ? { ...node.outcome, as, reopenedFor: text } : ["Stryker was here"])':
     NEVER_READ,
   'machines/router.ts: const { drafts, wording, text = \'\', by = "", before, wasFirst } = payload': NEVER_READ,
-  'machines/router.ts: if (as === \'done\') node = builder.complete(node, outcome.text, "", true)': AS_THE_PERSON,
-  "machines/router.ts: if (as === 'done') node = builder.complete(node, outcome.text, 'person', false)": AS_THE_PERSON,
+  'machines/router.ts: if (as === \'done\') node = complete(builder, node, outcome.text, "", true)': AS_THE_PERSON,
+  "machines/router.ts: if (as === 'done') node = complete(builder, node, outcome.text, 'person', false)": AS_THE_PERSON,
   'machines/router.ts: if (false) return node': SAVES_TIME,
-  'machines/router.ts: return false ? node : this.#childrenChanged(grown, firstReady(node))':
+  'machines/router.ts: return false ? node : childrenChanged(route, grown, firstReady(node))':
     'Only a refused `add` leaves the node as it was, and all that follows a refusal is thrown away.',
-  'machines/router.ts: start(node: TreeNode, text = "Stryker was here!"): TreeNode {': NEVER_READ,
+  'machines/router.ts: export function start(route: Route, node: TreeNode, text = "Stryker was here!"): TreeNode {':
+    NEVER_READ,
   'machines/tree.ts: const [{ value: PENDING }] = initialTransition(nodeMachine, { level: "" })':
     'Every level starts in the same state.',
   'machines/tree.ts: const [{ value: PENDING }] = initialTransition(nodeMachine, {})':

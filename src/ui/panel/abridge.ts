@@ -9,7 +9,8 @@ function blanked(nodes: readonly TreeNode[], old: readonly TreeNode[] = NONE): r
   return nodes.map((node, index) => {
     const was = old.length > 0 ? findAmong(old, node.id, index) : undefined
     if (node === was) return node
-    const [children, outcome] = [blanked(node.children, was?.children), node.outcome && { ...node.outcome, text: '' }]
+    const children = blanked(node.children, was?.children)
+    const outcome = node.outcome && { ...node.outcome, text: '' }
     return { ...node, title: '', detail: '', history: NONE, outcome, children }
   })
 }
