@@ -9,6 +9,7 @@ import { replacesAll, subjectOf } from '../host/work-tools.ts'
 import { firstLine, lines, oneLine, safeCut } from '../protocol/strings.ts'
 import type { Call } from '../state/units.ts'
 import { asSeen } from './as-seen.ts'
+import { withoutNextAction } from './node.ts'
 
 const MAX_NAME = 60
 const MAX_SUBJECT = 80
@@ -86,11 +87,12 @@ export function quoteOf(call: Call, folder: string, show: Show = asSeen): string
       enclosed(hunkOf(show(call, change.added), show(call, change.removed))),
       '[end]',
     )
+  const reply = textOf(call.outcome?.content ?? [])
   return lines(
     `[${refOf(call)}, your call of ${firstLine(call.name, MAX_NAME)}, kept whole]`,
     enclosed(argumentsText(call, show)),
     `[the tool's ${call.outcome?.failed ? 'error' : 'result'}]`,
-    enclosed(show(call, textOf(call.outcome?.content ?? []))),
+    enclosed(show(call, call.move ? withoutNextAction(reply) : reply)),
     '[end]',
   )
 }

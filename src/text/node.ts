@@ -94,6 +94,9 @@ export function nextAction(node: TreeNode | undefined, tree: Tree): string {
   return `Now: ${nameOf(node)}. Do it and call ${TOOLS.done}${split}.`
 }
 
+/** A move's reply without its `nextAction`, which later moves have outdated. */
+export const withoutNextAction = (reply: string): string => reply.replace(/\nNow: .*/, '')
+
 /** A text of a node, cut to `max` characters, with the ref that has all of it. */
 const partOf = ({ id }: TreeNode, part: string, text: string, max: number): string =>
   text.length > max ? `${clip(text, max)} (${TOOLS.recall} has it all as ref ${id}.${part})` : text

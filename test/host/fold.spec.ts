@@ -95,6 +95,13 @@ describe('a node fold', () => {
     expect(occurrences(chat.seen, 'Out of scope.')).toBe(1)
   })
 
+  it('quotes a plan without the order to start a node that has closed since', async () => {
+    const { chat } = await scenario()
+    await chat.say('Start.', [together(create(tasksOf(0, 0)), work('a', 8000)), done('g1.1')])
+    expect(chat.seen).toMatch(/your call of tree_task_create, kept whole[^]*Created goal g1/)
+    expect(chat.seen.match(/Now: task \S+/g)).toEqual(['Now: task g1.2'])
+  })
+
   it('sets the index of several nodes apart from the last, and leaves out a node whose work all stays', async () => {
     const { chat } = await scenario({ tools: { write: () => 'Created file' } })
     const write = (name) => call('write', { file_path: `${name}.js`, content: `export function ${name}() {}` })
