@@ -11,7 +11,7 @@ export class Folds {
     return this.#swaps.get(id) ?? NO_SWAP
   }
 
-  readonly take = ({ from }: EntryOf<'replace'>, swap: Swap): void => {
+  take({ from }: EntryOf<'replace'>, swap: Swap): void {
     if (typeof from !== 'object') return
     const id = from.kind === 'summary' ? from.nodes[0] : from.kind === 'stub' ? from.node : undefined
     if (id) this.#swaps.set(id, plus(this.of(id), swap))

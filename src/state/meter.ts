@@ -13,7 +13,10 @@ export interface Swap {
 }
 
 /** One request's size in tokens, and the size that it would have had with the messages of a run without the plugin. */
-type Point = readonly [context: number, unfolded: number]
+interface Point {
+  readonly context: number
+  readonly unfolded: number
+}
 
 /** Plain JSON. Sizes are four characters to a token and an image at its price, in every session format. */
 export interface Meter {
@@ -51,7 +54,7 @@ export const newMeter = (): Meter => ({
   spared: 0,
   burdened: 0,
   extra: 0,
-  latest: [0, 0],
+  latest: { context: 0, unfolded: 0 },
   trims: NO_SWAP,
   series: { columns: [], stride: 1 },
 })
@@ -70,7 +73,10 @@ export const plus = (a: Swap, b: Swap): Swap => ({ folded: a.folded + b.folded, 
 export const prefixOf = ({ header, system, updates }: Meter): number =>
   tokensOfLength(header.length + system.length + updates.length)
 
-const pointOf = (meter: Meter): Point => [prefixOf(meter) + meter.messages, prefixOf(meter) + meter.baseline.messages]
+function pointOf(meter: Meter): Point {
+  const prefix = prefixOf(meter)
+  return { context: prefix + meter.messages, unfolded: prefix + meter.baseline.messages }
+}
 
 function countMessage(meter: Meter, { seq, cost }: Placed): void {
   meter.messages += cost
@@ -78,7 +84,7 @@ function countMessage(meter: Meter, { seq, cost }: Placed): void {
 }
 
 function countAsWork(meter: Meter): void {
-  const [context, unfolded] = meter.latest
+  const { context, unfolded } = meter.latest
   const withOwnTools = meter.header.withOwnTools || meter.system.withOwnTools || meter.updates.withOwnTools
   meter.extra -= context
   meter.spared += unfolded - context
@@ -88,9 +94,9 @@ function countAsWork(meter: Meter): void {
 
 function countResponse(meter: Meter, entry: EntryOf<'response'>): void {
   meter.latest = pointOf(meter)
-  addRequest(meter.series, meter.requests, meter.latest[0])
+  addRequest(meter.series, meter.requests, meter.latest.context)
   meter.requests += 1
-  meter.extra += meter.latest[0]
+  meter.extra += meter.latest.context
   countMessage(meter, entry.message)
   if (baseline.takeResponse(meter.baseline, entry)) countAsWork(meter)
 }
@@ -124,8 +130,12 @@ function startAfresh(meter: Meter): void {
   Object.assign(meter, newMeter(), { header, system, messages, sizes, baseline: inherited })
 }
 
-/** Counts one entry, in place. `onSwap` is told what a replace took out and put in. */
-export function measure(meter: Meter, entry: Entry, onSwap?: (entry: EntryOf<'replace'>, swap: Swap) => void): void {
+/** Counts one entry, in place. `swaps` is told what a replace took out and put in. */
+export function measure(
+  meter: Meter,
+  entry: Entry,
+  swaps?: { take(entry: EntryOf<'replace'>, swap: Swap): void },
+): void {
   switch (entry.type) {
     case 'stepStarted':
       return baseline.startStep(meter.baseline, prefixOf(meter))
@@ -137,7 +147,7 @@ export function measure(meter: Meter, entry: Entry, onSwap?: (entry: EntryOf<'re
       return countResult(meter, entry)
     case 'replace': {
       const swap = countReplace(meter, entry)
-      return onSwap?.(entry, swap)
+      return swaps?.take(entry, swap)
     }
     case 'message':
       if (typeof entry.from !== 'object') meter.baseline.messages += entry.message.cost
@@ -173,7 +183,7 @@ export interface Totals {
 
 /** The session's totals, given the size of the plugin's section and schemas. */
 export function totalsOf(meter: Meter, ownPromptTokens: number): Totals {
-  const [context, unfolded] = pointOf(meter)
+  const { context, unfolded } = pointOf(meter)
   const { requests, spared, extra } = meter
   const overhead = meter.burdened * ownPromptTokens
   return { requests, context, unfolded, spared, overhead, extra, saved: spared - overhead - extra }

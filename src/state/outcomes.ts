@@ -32,7 +32,7 @@ export interface DueFold extends Moment {
 interface Tracked {
   state: OutcomeState
   /** Set once a request has started since the node closed. */
-  moment?: Moment
+  moment: Moment | undefined
 }
 
 type Tag = Parameters<ReturnType<typeof outcomeSnapshot>['hasTag']>[0]
@@ -88,15 +88,15 @@ export class Outcomes {
     for (const id of move.change.reopened) this.#tracked.delete(id)
     const closed = move.change.closed.at(-1)
     if (!closed) return
-    this.#tracked.set(closed, { state: initialOutcome })
+    this.#tracked.set(closed, { state: initialOutcome, moment: undefined })
     if (isSpelledOut(move, call)) this.#send({ type: 'spelledOut' }, (id) => id === closed)
   }
 
   #send(event: OutcomeEvent, to: (id: string) => boolean = () => true): void {
-    for (const [id, tracked] of this.#tracked) {
+    this.#tracked.forEach((tracked, id) => {
       if (to(id)) tracked.state = transitionOutcome(tracked.state, event).state
       if (!has(tracked, 'unread') && !has(tracked, 'foldDue')) this.#tracked.delete(id)
-    }
+    })
   }
 }
 

@@ -72,7 +72,7 @@ export class SessionState {
     const advanced = advance(this.journal, entry, observe)
     const { journal, move } = advanced
     this.journal = journal
-    measure(this.meter, entry, this.folds.take)
+    measure(this.meter, entry, this.folds)
     this.activity = trackActivity(this.activity, entry)
     const call = this.transcript.take(entry, advanced)
     if (move) this.#takeMove(move, call)

@@ -240,7 +240,7 @@ export class Transcript {
       if (before) before.shows = before.shows.length === 1 ? NONE : before.shows.filter((other) => other !== id)
       this.#shownBy.set(id, unit)
     }
-    unit.shows = unit.shows.length === 0 ? ids : [...unit.shows, ...ids]
+    unit.shows = unit.shows.concat(ids)
   }
 }
 
