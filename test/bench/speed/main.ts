@@ -4,7 +4,8 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { progress, table } from '../table.ts'
-import { timeRestart, timeSteps } from './measure.ts'
+import { timeSteps } from './measure.ts'
+import { timeRestart } from './restart.ts'
 import { record, type Shape } from './sessions.ts'
 
 /** The plan of 100 nodes comes twice: with logs of about 1,000 and 100,000 events. */
@@ -21,6 +22,9 @@ type Figures = Record<string, number>
 const time = (name: string) => (figures: Figures) =>
   figures[name].toFixed(figures[name] < 0.1 ? 3 : figures[name] < 10 ? 2 : 0)
 
+const share = (by: string) => (figures: Figures) =>
+  ((figures[`rebuild${by}`] + figures[`rebuildPanel${by}`]) / figures[`resume${by}`]).toFixed(2)
+
 const ROWS: Record<string, (figures: Figures) => string> = {
   'Events in the log': ({ events }) => events.toLocaleString('en-US'),
   'One step, all hooks together': time('step'),
@@ -35,8 +39,8 @@ const ROWS: Record<string, (figures: Figures) => string> = {
   'Restart: the host resumes': time('resume'),
   'Restart: the plugin rebuilds its state': time('rebuild'),
   '… and the panel’s, with no stored view': time('rebuildPanel'),
-  '… both as a share of the host’s time': ({ rebuild, rebuildPanel, resume }) =>
-    ((rebuild + rebuildPanel) / resume).toFixed(2),
+  '… both as a share of the host’s time': share(''),
+  '… the same with V8’s background threads': share('All'),
   'Memory held, MB': ({ bytes }) => (bytes / 1e6).toFixed(1),
 }
 

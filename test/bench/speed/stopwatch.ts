@@ -3,10 +3,7 @@
 import * as plugin from '../../../src/index.ts'
 
 /** The process's CPU time in milliseconds. Unlike the clock, it does not run while other programs do. */
-export function cpuTime(): number {
-  const { user, system } = process.cpuUsage()
-  return (user + system) / 1000
-}
+export const cpuTime = ({ user, system } = process.cpuUsage()): number => (user + system) / 1000
 
 export class Stopwatch {
   #spent = new Map<string, number>()
