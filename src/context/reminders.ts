@@ -2,7 +2,7 @@
 
 import { currentNode, openGoalOf, pathTo, type TreeNode, type Wording } from '../../machines/index.ts'
 import { textOf, wordsOf } from '../host/content.ts'
-import { setsArgument, spellsOut } from '../host/mentions.ts'
+import { spellsOut } from '../host/mentions.ts'
 import type { OwnMessage } from '../host/own-message.ts'
 import { REJECTED } from '../host/work-tools.ts'
 import { isOwnTool, TOOLS } from '../protocol/contract.ts'
@@ -49,12 +49,8 @@ const currentNodes: Kind = ({ tree, commitments }, says) => {
   function lacks(node: TreeNode, field: keyof Wording): boolean {
     const source = commitments.sourceOf(node.id, field)
     // A check runs only if the model has seen it as one: in its own call, or in these words.
-    if (field === 'check') {
-      if (node.check === '') return false
-      const group = source?.call?.group
-      const isWritten = group?.hidden === false && setsArgument(group.said, 'check', node.check)
-      return !isWritten && !says(checkLine(node), source?.position)
-    }
+    if (field === 'check')
+      return node.check !== '' && !commitments.showsOwnCheck(node) && !says(checkLine(node), source?.position)
     const words = cut(node[field], MAX_DETAIL - 2)
     return words !== '' && !isShown(source?.call, words) && !says(words, source?.position)
   }

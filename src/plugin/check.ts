@@ -22,7 +22,8 @@ export interface Caller {
  * The results of that response come too late.
  */
 function hasSeenCheck({ plugin, agent: { session } }: Caller, node: TreeNode): boolean {
-  const { transcript } = plugin.sessions.stateOf(session)
+  const { transcript, commitments } = plugin.sessions.stateOf(session)
+  if (commitments.showsOwnCheck(node)) return true
   return surfaceOf(session)
     .toReversed()
     .some((seq) => {

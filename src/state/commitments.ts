@@ -1,13 +1,22 @@
 /** Where the log holds the things that must stay in view: the plan's wording, and what the person named or decided. */
 
-import { childId, findNode, lineageOf, type Tree, type TreeEvent, type Wording } from '../../machines/index.ts'
+import {
+  childId,
+  findNode,
+  lineageOf,
+  type Tree,
+  type TreeEvent,
+  type TreeNode,
+  type Wording,
+} from '../../machines/index.ts'
 import { textOf } from '../host/content.ts'
 import type { EntryOf } from '../host/entry.ts'
+import { setsArgument } from '../host/mentions.ts'
 import { isRejection, TODO_TOOL } from '../host/work-tools.ts'
 import { RESET_REASON } from '../protocol/moves.ts'
 import { documentsNamedIn, isNamedBy } from './documents.ts'
 import type { Move } from './journal.ts'
-import type { Call } from './units.ts'
+import { isInView, type Call } from './units.ts'
 
 /** Where some words of the plan come from: a call of the model, or else the person or a file. */
 export interface Source {
@@ -44,6 +53,12 @@ export class Commitments {
   sourceOf(id: string, field: keyof Wording): Source | undefined {
     const key = [...lineageOf(id), `${id} ${field}`].findLast((each) => this.#sources.has(each))
     return this.#sources.get(key ?? '')
+  }
+
+  /** Whether the model spelled out a node's check in a call that is still in view, as it was made or quoted. */
+  showsOwnCheck({ id, check }: TreeNode): boolean {
+    const call = this.sourceOf(id, 'check')?.call
+    return call !== undefined && isInView(call) && setsArgument(call.group.said, 'check', check)
   }
 
   /** The position of the response with which a goal was planned. */

@@ -54,6 +54,16 @@ describe.each(['native', 'code'] as const)('a check in %s mode', (mode) => {
     expect(commands()).toEqual([check])
   })
 
+  it('runs at once if the call that wrote it is quoted, and is not said again', async () => {
+    const { chat, commands } = await withShell(undefined, { mode })
+    const tasks = ['A', { title: 'B', check: 'make b' }, { title: 'C', check: 'make c' }]
+    await chat.say('Start.', [atOnce(create(tasks), work('a', 8000)), atOnce(done('g1.1'))])
+    expect(chat.seen).toContain('your call of tree_task_create, kept whole')
+    expect(chat.seen).not.toContain('said again')
+    await chat.say('On.', [atOnce(done('g1.2'), work('c'), done('g1.3'))])
+    expect(commands()).toEqual(['make b', 'make c'])
+  })
+
   it('that an import brought is shown first, however often one response asks', async () => {
     const { chat, put, commands } = await withShell(undefined, { mode })
     await chat.command(`import ${put('plan.md', PLAN_FILE)}`)
