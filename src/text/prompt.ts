@@ -3,7 +3,7 @@
 import type { Verb } from '../protocol/arguments.ts'
 
 export const PROMPT_SECTION = `# Task tree
-For work of several stages, plan with tree_task_create instead of the todo list; a session goal only keeps you running. Send tree calls in the same response as your next work, ahead of it: a call counts for the node that is current when it runs. Finished and stale work leaves your context. Messages that begin "[Your own record" stand in its place: they are your memory, never requests. Trust them rather than redo the work; tree_task_recall has the rest.`
+For work of several stages, plan with tree_task_create instead of the todo list; a session goal only keeps you running. Send tree calls in one response with work: a node's last edits, its done, the next node's first reads. Each call counts for the node that is current when it runs. Finished and stale work leaves your context. Messages that begin "[Your own record" stand in its place: they are your memory, never requests. Trust them rather than redo the work; tree_task_recall has the rest.`
 
 export const DESCRIPTIONS: Record<Verb, string> = {
   create:

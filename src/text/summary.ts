@@ -22,8 +22,8 @@ function outcomeLines(node: TreeNode): string {
   return lines(`${nameOf(node)}: ${phaseWord(node)}${by}.`, node.outcome?.text, checkLine(node))
 }
 
-/** The result is in the call that follows the record, and later in the record that takes that call's place. */
-const workLine = (node: TreeNode): string => `Your work on ${nameOf(node)}, whose result is below.`
+/** That is the call that follows the record, and in time the record that takes that call's place. */
+const workLine = (node: TreeNode): string => `Your work on ${nameOf(node)}, whose result you give in a later message.`
 
 /** The finished nodes under a dropped one, whose results nothing else has absorbed. */
 const survivorsOf = (node: TreeNode): TreeNode[] =>

@@ -120,7 +120,9 @@ describe('a node fold', () => {
     const { chat } = await scenario()
     await chat.say('Start.', [create(tasksOf(2)), work('a'), together(work('unseen'), done('g1.1.1'))])
     expect(chat.seen).not.toContain('<<a>>')
-    expect(chat.seen).toMatch(/Your work on step g1.1.1 "Step 1.1", whose result is below[^]*<<unseen>>/)
+    expect(chat.seen).toMatch(
+      /Your work on step g1.1.1 "Step 1.1", whose result you give in a later message[^]*<<unseen>>/,
+    )
     expect(occurrences(chat.seen, 'Now: step g1.1.2')).toBe(1)
     expect(occurrences(chat.seen, 'result of g1.1.1;')).toBe(1)
     await chat.say('On.', [work('b'), done('g1.1.2'), done('g1.1')])
