@@ -65,8 +65,8 @@ const CHANGERS = new Map<string, Changer>([
 const USES_NODE = /\bimport\(|\bfs\.\w+\(/
 
 export function changerOf(call: ToolCall): Changer | undefined {
-  const { name, input } = call
-  if (name === PROGRAM_TOOL) return USES_NODE.test(String(input)) ? 'programs' : undefined
+  const { name } = call
+  if (name === PROGRAM_TOOL) return USES_NODE.test(String(argumentsOf(call).code)) ? 'programs' : undefined
   return CHANGERS.get(name) ?? (isReport(call) ? 'subagents' : name.startsWith('mcp__') ? 'other tools' : undefined)
 }
 

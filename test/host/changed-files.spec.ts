@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { call, create, done, tasksOf, together } from '../../scripts/dsh/script.ts'
+import { call, create, done, program, tasksOf, together } from '../../scripts/dsh/script.ts'
 import { logRecord } from '../../src/host/record.ts'
 import { scenario } from '../support/scenario.ts'
 import { chores, digests, edit, read, SWEEP, swept, times, tools } from '../support/sweep.ts'
@@ -38,6 +38,14 @@ describe('a list of changed files', () => {
     await chat.say('Go', [planned, run([`const load = () => import('node:fs')`, ...moves].join('\n'))])
     const lists = await Promise.all(['g1.1', 'g1.2', 'g1.3', 'g1.4'].map((id) => filesOf(chat, id)))
     expect(lists).toEqual([...Array(3).fill('Its programs may have changed files.'), undefined])
+  })
+
+  it("says so for a program that uses Node's modules at the start of a line, and not for its description", async () => {
+    const { chat } = await scenario({ mode: 'code' })
+    await chat.say('Go', [program(create(tasksOf(0))), call('run_code', { code: '1', description: 'No fs.rm() yet' })])
+    expect(await filesOf(chat, 'g1.1')).toBeUndefined()
+    await chat.ask(call('run_code', { code: "const fs = { rmSync() {} }\nfs.rmSync('a')", description: 'Run' }))
+    expect(await filesOf(chat, 'g1.1')).toBe('Its programs may have changed files.')
   })
 
   it.each([
