@@ -9,6 +9,7 @@ import { dirname, isAbsolute, join } from 'node:path'
 const MAX_TARGETS = 64
 const MAX_PATTERNS = 4
 const MAX_WORD = 500
+const MAX_CANDIDATES = 1000
 
 const HEREDOC = /(?<!<)<<-? *\\?['"]?([a-z_]\w*)['"]?(.*)[^]*?(?:^\t*\1$|(?![^]))/gim
 const TOKEN = /#.*|(?:'[^']*'?|"(?:\\[^]|[^"\\])*"?|\\[^]|[^\s'"\\;&|<>()])+|>+|<+|[\n;&|()]/g
@@ -57,25 +58,30 @@ function pathsOf(word: string): string[] {
   return /[^*./]/.test(path) && !dirname(path).includes('*') ? [path] : []
 }
 
-/** The paths that `script` may change, absolute or from the folder in which it starts. A last name may hold `*`. */
-export function writeTargets(script: string): string[] {
+/** Each path is made only when it is asked for: a loop has one for each of its values in each of its commands. */
+function* candidatesIn(script: string): Generator<string> {
   let folder = '.'
   let loopedOver: string[] = []
   const from = (path: string): string =>
     isAbsolute(path) || path.startsWith('~') ? path : join(folder.slice(0, MAX_WORD), path)
+  const located = (words: string[]): Iterable<string> => words.values().flatMap(pathsOf).map(from)
   const commands = commandsIn(script)
-  const targets = commands.flatMap((words) => {
+  for (const words of commands) {
     if (words[0] === 'cd' && words[1]) folder = from(unquoted(words[1]))
     if (words[0] === 'for') loopedOver = words.slice(1, MAX_TARGETS).map(unquoted)
     const [variable = '', , ...values] = loopedOver
     const named = targetsOf(words).map(unquoted)
-    const isLooped = named.includes(`$${variable}`) || named.includes(`\${${variable}}`)
-    return [...named, ...(isLooped ? values : [])].flatMap(pathsOf).map(from)
-  })
-  const runsScript = commands.flat().some((word) => INTERPRETER.test(word)) && SCRIPT_WRITES.test(script)
-  const quoted = (runsScript ? script.match(QUOTED_PATH) : null)?.filter((word) => /[./]/.test(word)) ?? []
-  const inScript = quoted.flatMap((word) => pathsOf(word.replace(/\/$/, '/*'))).map(from)
-  const { plain = [], pattern = [] } = Object.groupBy(new Set([...targets, ...inScript]), (path) =>
+    yield* located(named)
+    if (named.includes(`$${variable}`) || named.includes(`\${${variable}}`)) yield* located(values)
+  }
+  if (!commands.flat().some((word) => INTERPRETER.test(word)) || !SCRIPT_WRITES.test(script)) return
+  const quoted = script.match(QUOTED_PATH)?.filter((word) => /[./]/.test(word)) ?? []
+  yield* located(quoted.map((word) => word.replace(/\/$/, '/*')))
+}
+
+/** The paths that `script` may change, absolute or from the folder in which it starts. A last name may hold `*`. */
+export function writeTargets(script: string): string[] {
+  const { plain = [], pattern = [] } = Object.groupBy(new Set(candidatesIn(script).take(MAX_CANDIDATES)), (path) =>
     path.includes('*') ? 'pattern' : 'plain',
   )
   return [...plain.slice(0, MAX_TARGETS), ...pattern.slice(0, MAX_PATTERNS)]

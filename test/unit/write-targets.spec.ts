@@ -49,4 +49,10 @@ describe('the files that a command may change', () => {
   it('are at most 64', () => {
     expect(writeTargets(`rm ${Array.from({ length: 5000 }, (_, n) => `${n}.js`).join(' ')}`)).toHaveLength(64)
   })
+
+  it('are found in a very long loop, without a path for each of its words and values', () => {
+    const [folder, names] = ['d/'.repeat(200), Array.from({ length: 60 }, (_, n) => `${n}.js`)]
+    const script = `cd ${folder}; for f in ${names.join(' ')}; do ${'rm $f; '.repeat(40_000)} done`
+    expect(filesIn(script)).toEqual(names.map((name) => folder + name))
+  })
 })
