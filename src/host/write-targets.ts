@@ -11,7 +11,7 @@ const MAX_PATTERNS = 4
 const MAX_WORD = 500
 const MAX_CANDIDATES = 1000
 
-const HEREDOC = /(?<!<)<<-? *\\?['"]?([a-z_]\w*)['"]?(.*)[^]*?(?:^\t*\1$|(?![^]))/gim
+const HEREDOC = /(?<!<)<<-? *\\?['"]?([A-Za-z_][\w.-]*)['"]?(.*)[^]*?(?:^\t*\1$|(?![^]))/gm
 const TOKEN = /#.*|(?:'[^']*'?|"(?:\\[^]|[^"\\])*"?|\\[^]|[^\s'"\\;&|<>()])+|>+|<+|[\n;&|()]/g
 const SEPARATOR = /^[#\n;&|()]/
 

@@ -8,6 +8,8 @@ describe('the files that a command may change', () => {
   it.each([
     ["cat >> test/a.js <<'EOF'\nit's > b.js; rm c.js\nEOF\necho x>d.md", ['test/a.js', 'd.md']],
     ['cat <<-EOF > a.js\n\ttext\n\tEOF\nrm b.js', ['a.js', 'b.js']],
+    ["cat > a.js <<END\nend\nit's\nEND\nrm b.js", ['a.js', 'b.js']],
+    ["cat > a.js <<'END-OF-FILE'\ntext\nEND-OF-FILE\nrm b.js", ['a.js', 'b.js']],
     ["npm test t.js && sed -i '0,/- \\[ \\]/s//- [x]/' TODO.md", ['TODO.md']],
     ["sed -E -i.bak 's|a|b|;s/c/d/' a.js \\\n  b.js", ['a.js', 'b.js']],
     ["perl -0pi -e 's/a/b/' a.js", ['a.js']],
