@@ -62,3 +62,7 @@ export function yieldToQueue(agent: Agent, knock: OwnMessage): void {
 
 /** The live agent of a session. */
 export const agentOf = (ctx: Context, session: Agent['session']): Agent | undefined => ctx.agents.get(session.id)
+
+/** The ids of the sessions that are in a turn. */
+export const runningSessions = (ctx: Context): Set<string> =>
+  new Set(ctx.agents.list().flatMap(({ id, status }) => (status === 'running' ? id : [])))

@@ -1,7 +1,7 @@
 /** Finds the plans that other sessions of the same folder have left unfinished. */
 
 import { draftOf, openGoalOf, type TreeNode } from '../../machines/index.ts'
-import type { Agent } from '../host/agent.ts'
+import { runningSessions, type Agent } from '../host/agent.ts'
 import { eventsFrom, isSubagent } from '../host/session.ts'
 import { otherSessionsOf } from '../host/stored-sessions.ts'
 import type { ImportedPlan } from '../protocol/imported-plan.ts'
@@ -33,7 +33,7 @@ function unfinishedIn(sessionId: string, { journal, goals }: LeftPlans): Unfinis
  */
 async function* unfinishedPlans({ ctx }: Plugin, { session }: Agent): AsyncGenerator<UnfinishedPlan[]> {
   const stored = isSubagent(session) ? [] : await otherSessionsOf(ctx, session)
-  const running = new Set<string>(ctx.agents.list().flatMap(({ id, status }) => (status === 'running' ? id : [])))
+  const running = runningSessions(ctx)
   const lastMoves = new Map<string | undefined, { movedAt: number; sessionId: string }>()
   function noteMoves(sessionId: string, { goals }: LeftPlans): void {
     for (const { origin, movedAt } of goals.values())

@@ -1,7 +1,7 @@
 /** Reads from the log all that one fold or trim took out of the context. The page may hold only the log's end. */
 
 import { argumentsOf, refusalIn, textOf, wordsOf } from '../../host/content.ts'
-import { decode, type LogEvent } from '../../host/decode.ts'
+import { decode, entriesIn, type LogEvent } from '../../host/decode.ts'
 import type { Content, ToolCall } from '../../host/entry.ts'
 import { hasFailed } from '../../host/shell.ts'
 import { isRejection, subjectOf } from '../../host/work-tools.ts'
@@ -31,18 +31,17 @@ export function goneAt(events: readonly LogEvent[], seq: number): Gone[] {
   const gone: Gone[] = []
   /** The calls that have no result yet, if the response in hand is one that left. */
   let started: Map<string, ToolCall> | undefined
-  for (const event of events.slice(first, seq)) {
-    const entry = decode(event)
-    if (entry?.type === 'response') {
-      started = hidden.has(event.seq) ? new Map() : undefined
+  for (const { entry } of entriesIn(events.slice(first, seq))) {
+    if (entry.type === 'response') {
+      started = hidden.has(entry.message.seq) ? new Map() : undefined
       const text = started && wordsOf(entry.message.content).trim()
       if (text) gone.push({ subject: '', text })
-    } else if (entry?.type === 'call') {
+    } else if (entry.type === 'call') {
       started?.set(entry.call.id, entry.call)
-    } else if (entry?.type === 'result') {
+    } else if (entry.type === 'result') {
       const call = started?.get(entry.id)
       if (call) gone.push(goneCall(call, hasFailed(call, entry) ? entry.content : undefined))
-    } else if (entry && 'from' in entry && typeof entry.from === 'object' && hidden.has(event.seq)) {
+    } else if ('from' in entry && typeof entry.from === 'object' && hidden.has(entry.message.seq)) {
       const subject = entry.from.kind === 'summary' ? entry.from.nodes.join(', ') : ''
       gone.push({ subject, text: textOf(entry.message.content) })
     }

@@ -1,6 +1,6 @@
 /** Finds the session that the page asks about. DSH shows a stored session without loading it. */
 
-import { decode, type LogEvent } from '../../host/decode.ts'
+import { entriesIn, type LogEvent } from '../../host/decode.ts'
 import { eventsFrom, onLogEvent, type Session } from '../../host/session.ts'
 import { loadedSession, storedEventsOf } from '../../host/stored-sessions.ts'
 import type { Plugin } from '../../plugin/plugin.ts'
@@ -18,7 +18,7 @@ const KEEP_MS = 60_000
 
 function replayed(events: readonly LogEvent[]): Subject {
   const state = new SessionState()
-  for (const entry of events.map(decode)) if (entry) state.take(entry)
+  for (const { entry } of entriesIn(events)) state.take(entry)
   return { state, events: () => events }
 }
 
