@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { COMMAND } from '../../protocol/contract.ts'
 import { firstLine } from '../../protocol/strings.ts'
-import { usePage, type ShownCommand } from './page.ts'
+import { usePage, type ShownCommand } from './model/page.ts'
 import { Field, TranscriptLine } from './parts.tsx'
 
 const MAX_SUMMARY = 200

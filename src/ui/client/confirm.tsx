@@ -1,7 +1,7 @@
 /** Asks for the words of a move, or whether it is meant. What was typed is kept until the host accepts it. */
 
 import { useState, type FormEvent, type KeyboardEvent, type ReactNode } from 'react'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 import { Modal, Refusal } from './parts.tsx'
 import { useCommand } from './use-command.ts'
 

@@ -4,7 +4,7 @@ import { useState, type PointerEvent, type ReactNode } from 'react'
 import { number } from '../../protocol/strings.ts'
 import { compact } from './model/format.ts'
 import { bandPath, BANDS, barsOf, peakPath, topOf, type Band, type Bar } from './model/plot.ts'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 import { Savings } from './savings.tsx'
 import { useAnswer } from './use-answer.ts'
 

@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from 'react'
 import { Bar, PlanBar } from './bar.tsx'
 import { ReplyText } from './command-row.tsx'
-import { usePage, type Reply } from './page.ts'
+import { usePage, type Reply } from './model/page.ts'
 import { IconButton } from './parts.tsx'
 import { Savings } from './savings.tsx'
 import { useAnswer } from './use-answer.ts'

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import type { Gone } from '../panel/views.ts'
 import { compact, relativeTo } from './model/format.ts'
-import { usePage, type Fold } from './page.ts'
+import { usePage, type Fold } from './model/page.ts'
 import { Field, TranscriptLine, Unanswered } from './parts.tsx'
 import { useAnswer, useNames } from './use-answer.ts'
 

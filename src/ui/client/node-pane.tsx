@@ -6,7 +6,7 @@ import { Icon } from './icons.tsx'
 import { relativeTo } from './model/format.ts'
 import { ACTIONS, isOffered, KEYS, type Action } from './model/moves.ts'
 import { levelOf } from './model/nodes.ts'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 import { Field, Marked } from './parts.tsx'
 import { Statechart } from './statechart.tsx'
 

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import type { OutlineView } from '../panel/views.ts'
 import type { Intent } from './confirm.tsx'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 import { IconButton } from './parts.tsx'
 
 export function Notes({

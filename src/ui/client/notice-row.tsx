@@ -1,7 +1,7 @@
 /** The transcript's row for something that the plugin told the model. */
 
 import type { ReactNode } from 'react'
-import { usePage, type Notice } from './page.ts'
+import { usePage, type Notice } from './model/page.ts'
 import { Field, TranscriptLine } from './parts.tsx'
 
 export function NoticeRow({ notice: { caption, text } }: { notice: Notice }): ReactNode {

@@ -3,7 +3,7 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react'
 import { patternsOf } from '../panel/words.ts'
 import { Icon, type IconName } from './icons.tsx'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 import type { Commander } from './use-command.ts'
 
 interface IconButtonProps {

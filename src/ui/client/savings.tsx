@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react'
 import { number } from '../../protocol/strings.ts'
 import { compact } from './model/format.ts'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 
 export function Savings(): ReactNode {
   const { t, useRun } = usePage()

@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from 'react'
 import { ROW } from '../../protocol/contract.ts'
 import type { Setup } from '../panel/views.ts'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 import { InForce, Problems } from './setup.tsx'
 import { Switches } from './switches.tsx'
 

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import type { Setup } from '../panel/views.ts'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 
 export function Problems({ setup }: { setup: Setup | undefined }): ReactNode {
   const { t } = usePage()

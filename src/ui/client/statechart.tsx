@@ -4,7 +4,7 @@ import { useEffect, useRef, type ReactNode } from 'react'
 import type { NodeState } from '../../../machines/index.ts'
 import { activeStates, CHARTS, drawChart } from '../chart/index.ts'
 import type { NodeView } from '../panel/views.ts'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 import { IconButton, Modal } from './parts.tsx'
 import { useDialog } from './use-dialog.ts'
 

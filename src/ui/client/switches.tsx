@@ -3,7 +3,7 @@
 import { useId, useState, type ReactNode } from 'react'
 import type { SwitchKey } from '../../config.ts'
 import type { Setup } from '../panel/views.ts'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 
 const KEYS: readonly SwitchKey[] = ['enabled', 'autoContinue', 'checkpointGate']
 

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { TOOLS } from '../../protocol/contract.ts'
 import { firstLine } from '../../protocol/strings.ts'
 import { saidIn, type Planned } from './model/calls.ts'
-import { usePage, type ShownCall } from './page.ts'
+import { usePage, type ShownCall } from './model/page.ts'
 import { Field, TranscriptLine } from './parts.tsx'
 import { useNames } from './use-answer.ts'
 

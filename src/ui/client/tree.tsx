@@ -5,7 +5,7 @@ import type { NodeView } from '../panel/views.ts'
 import { Icon } from './icons.tsx'
 import { progressOf } from './model/nodes.ts'
 import { moveFor, rowsOf, type Row } from './model/rows.ts'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 import { Marked } from './parts.tsx'
 import { ROW_HEIGHT, useWindow } from './use-window.ts'
 

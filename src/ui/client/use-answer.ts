@@ -4,7 +4,7 @@ import { useEffect, useMemo, useSyncExternalStore } from 'react'
 import type { Answers, Question, RunView } from '../panel/views.ts'
 import { Feed, type Fed } from './model/feed.ts'
 import { nodeAt } from './model/nodes.ts'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 
 /** A change to the plan, or a result, which may have changed a file. */
 const afterWork = ({ changedAt, totals }: RunView): string => `${changedAt} ${totals.context}`

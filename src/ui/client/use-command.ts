@@ -1,7 +1,7 @@
 /** Runs `/task-tree` commands for a component, one at a time, and keeps the latest refusal. */
 
 import { useEffect, useRef, useState } from 'react'
-import { usePage, type Reply } from './page.ts'
+import { usePage, type Reply } from './model/page.ts'
 
 export interface Commander {
   readonly pending: boolean

@@ -4,7 +4,7 @@ import { useRef } from 'react'
 import type { NodeView, Offers } from '../panel/views.ts'
 import type { Intent } from './confirm.tsx'
 import { isOffered, linesToPlace, linesToShift, type Action } from './model/moves.ts'
-import { usePage } from './page.ts'
+import { usePage } from './model/page.ts'
 import { useCommand, type Commander } from './use-command.ts'
 
 export interface Steering {

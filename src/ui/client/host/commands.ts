@@ -2,7 +2,7 @@
 
 import { COMMAND } from '../../../protocol/contract.ts'
 import type { Translate } from '../locales/index.ts'
-import type { Reply } from '../page.ts'
+import type { Reply } from '../model/page.ts'
 import type { ClientContext } from './context.ts'
 import { storeOf } from './store.ts'
 import { replyOf } from './transcript.ts'

@@ -2,7 +2,7 @@
 
 import type { SwitchKey } from '../../../config.ts'
 import { ROW } from '../../../protocol/contract.ts'
-import type { Form } from '../page.ts'
+import type { Form } from '../model/page.ts'
 import type { ClientContext } from './context.ts'
 import { storeOf } from './store.ts'
 

@@ -1,7 +1,7 @@
 /** Puts a question to the plugin's host half. */
 
 import { CHANNEL } from '../../../protocol/contract.ts'
-import type { Page } from '../page.ts'
+import type { Page } from '../model/page.ts'
 import type { ClientContext } from './context.ts'
 
 export const askerOn =

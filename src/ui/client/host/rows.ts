@@ -4,7 +4,7 @@ import { textOf } from '../../../host/content.ts'
 import { decode, priceIn, type LogEvent } from '../../../host/decode.ts'
 import type { Entry, Topic } from '../../../host/entry.ts'
 import { PLUGIN } from '../../../protocol/contract.ts'
-import type { Fold, Notice } from '../page.ts'
+import type { Fold, Notice } from '../model/page.ts'
 
 interface Match {
   readonly event: LogEvent

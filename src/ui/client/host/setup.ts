@@ -3,7 +3,7 @@
 import { useEffect } from 'react'
 import { PLUGIN } from '../../../protocol/contract.ts'
 import type { Setup } from '../../panel/views.ts'
-import type { Page } from '../page.ts'
+import type { Page } from '../model/page.ts'
 import type { ClientContext } from './context.ts'
 import { storeOf } from './store.ts'
 

@@ -2,7 +2,7 @@
 
 import { textOf } from '../../../host/content.ts'
 import type { Content } from '../../../host/entry.ts'
-import type { Reply, ShownCall, ShownCommand } from '../page.ts'
+import type { Reply, ShownCall, ShownCommand } from '../model/page.ts'
 
 interface Arguments {
   readonly name: string

@@ -3,7 +3,7 @@
 import { argumentsOf } from '../../../host/content.ts'
 import { fromJson } from '../../../protocol/json.ts'
 import { tidyId, toItem, toList } from '../../../protocol/loose.ts'
-import type { ShownCall } from '../page.ts'
+import type { ShownCall } from './page.ts'
 
 export interface Planned {
   readonly title: string

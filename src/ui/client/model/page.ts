@@ -1,10 +1,10 @@
 /** What a component may ask of DSH's page, the same on every host version. */
 
 import { createContext, useContext } from 'react'
-import type { SwitchKey } from '../../config.ts'
-import type { ToolCall } from '../../host/entry.ts'
-import type { Answers, Question, RunView, Setup, Switch } from '../panel/views.ts'
-import type { Translate } from './locales/index.ts'
+import type { SwitchKey } from '../../../config.ts'
+import type { ToolCall } from '../../../host/entry.ts'
+import type { Answers, Question, RunView, Setup, Switch } from '../../panel/views.ts'
+import type { Translate } from '../locales/index.ts'
 
 export interface Reply {
   readonly ok: boolean
