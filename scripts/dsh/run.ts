@@ -2,6 +2,7 @@
 
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process'
 import { once } from 'node:events'
+import { constants } from 'node:os'
 
 export interface Ended {
   readonly code: number | null
@@ -21,10 +22,16 @@ export interface Running {
 
 const live = new Set<ChildProcess>()
 
-/** Ends every program that is still running. Their `ended` never settles, so this is for a process about to exit. */
-export async function stopAll(): Promise<void> {
+/** Ends every program that is still running. Their `ended` never settles. */
+async function stopAll(): Promise<void> {
   for (const child of live) child.removeAllListeners('close').kill()
   await Promise.all([...live].map((child) => once(child, 'exit')))
+}
+
+/** Has Ctrl-C or a kill end the programs before this process, whose exit removes their scratch homes. */
+export function exitOnSignal(): void {
+  for (const signal of ['SIGINT', 'SIGTERM'] as const)
+    process.on(signal, () => void stopAll().then(() => process.exit(128 + constants.signals[signal])))
 }
 
 export function start(command: string, args: readonly string[], options: SpawnOptions = {}): Running {

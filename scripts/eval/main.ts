@@ -1,8 +1,7 @@
 /** `npm run eval`: plays the jobs with and without the plugin, against the user's endpoint and within a budget. */
 
-import { constants } from 'node:os'
 import { createInterface } from 'node:readline/promises'
-import { stopAll } from '../dsh/index.ts'
+import { exitOnSignal } from '../dsh/index.ts'
 import { harmless } from '../start/print.ts'
 import { loadJob } from './jobs.ts'
 import { readEndpoint, readOptions, USAGE } from './options.ts'
@@ -48,9 +47,7 @@ A million tokens are taken to cost $${prices.hit} cached, $${prices.miss} uncach
   console.log(`\n${tableOf(runs, arms.length, prices)}`)
 }
 
-for (const signal of ['SIGINT', 'SIGTERM'] as const)
-  process.on(signal, () => void stopAll().then(() => process.exit(128 + constants.signals[signal])))
-
+exitOnSignal()
 await main().catch((error: Error) => {
   console.error(error.message)
   process.exitCode = 1

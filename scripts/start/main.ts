@@ -1,8 +1,7 @@
 /** `npm start`: reads the command line, and runs the sample, the user's task or the web UI. */
 
-import { constants } from 'node:os'
 import { parseArgs } from 'node:util'
-import { stopAll } from '../dsh/index.ts'
+import { exitOnSignal } from '../dsh/index.ts'
 import { playSample } from './play-sample.ts'
 import { runTask } from './run-task.ts'
 import { startWeb } from './web.ts'
@@ -38,13 +37,6 @@ async function main(): Promise<void> {
   if (web) await startWeb()
   else if (task) process.exitCode = await runTask(task, { inspect })
   else await playSample({ inspect })
-}
-
-/** Ends dsh before this process, whose exit removes the scratch home. */
-function exitOnSignal(): void {
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-    process.on(signal, () => void stopAll().then(() => process.exit(128 + constants.signals[signal])))
-  }
 }
 
 await main().catch((error: Error) => {
