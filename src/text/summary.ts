@@ -22,8 +22,9 @@ function outcomeLines(node: TreeNode): string {
   return lines(`${nameOf(node)}: ${phaseWord(node)}${by}.`, node.outcome?.text, checkLine(node))
 }
 
-/** That is the call that follows the record, and in time the record that takes that call's place. */
-const workLine = (node: TreeNode): string => `Your work on ${nameOf(node)}, whose result you give in a later message.`
+/** What follows is the closing call, and in time the record that takes that call's place. */
+const workLine = (node: TreeNode): string =>
+  `Your work on ${nameOf(node)} goes on after this message, up to its result.`
 
 /** The finished nodes under a dropped one, whose results nothing else has absorbed. */
 const survivorsOf = (node: TreeNode): TreeNode[] =>
@@ -90,19 +91,8 @@ export function summaryMessage(
   // The reply to a closing call says that the check passed and what comes next, unless a program kept it to itself.
   const isTold = below.some(({ id }) => state.transcript.showing(id)?.calls.every(({ program }) => !program))
   const workLines = (node: TreeNode): string => lines(workLine(node), !isTold && checkLine(node))
-  const isFolded = ({ id }: TreeNode): boolean =>
-    groups.some(({ calls }) => calls.some(({ owner }) => isWithin(owner, id)))
-  // Of a node whose work and result both stay in view there is nothing to say.
-  const toTell = nodes.filter((node) => !below.includes(node) || !isTold || isFolded(node))
-  const told = toTell.length > 0 ? toTell : nodes
-  const index = lines(
-    ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true }),
-    planChanges(groups, state.tree),
-    ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
-  )
-  const text = lines(
-    `${OWN_RECORD}. ${TOOLS.recall} has the folded work.]`,
-    told
+  const sectionsOf = (some: readonly TreeNode[]): string =>
+    some
       .toSorted((a, b) => compareIds(a.id, b.id))
       .map((node) =>
         lines(
@@ -110,9 +100,21 @@ export function summaryMessage(
           traceLines(state.tracesOf(node.id)),
         ),
       )
-      .join('\n\n'),
-    index && told.length > 1 && '\nFrom the work on all of these:',
+      .join('\n\n')
+  // The index is mostly of the nodes that end here. Those that go on stand last, next to the rest of their work.
+  const ended = nodes.filter((node) => !below.includes(node))
+  const [first, last] = ended.length > 0 ? [ended, below] : [below, []]
+  const index = lines(
+    ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true }),
+    planChanges(groups, state.tree),
+    ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
+  )
+  const text = lines(
+    `${OWN_RECORD}. ${TOOLS.recall} has the folded work.]`,
+    sectionsOf(first),
+    index && first.length > 1 && '\nFrom the work on all of these:',
     index,
+    last.length > 0 && `\n${sectionsOf(last)}`,
     sequel && !isTold && nextAction(sequel.current, state.tree),
   )
   return { ...frameOf(nodes, { quotes: quotes.map(({ number }) => number), below: below.map(({ id }) => id) }), text }

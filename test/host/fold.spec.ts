@@ -102,27 +102,26 @@ describe('a node fold', () => {
     expect(chat.seen.match(/Now: task \S+/g)).toEqual(['Now: task g1.2'])
   })
 
-  it('sets the index of several nodes apart from the last, and leaves out a node whose work all stays', async () => {
+  it('sets the index apart from the last of several nodes, and ahead of those whose work goes on', async () => {
     const { chat } = await scenario({ tools: { write: () => 'Created file' } })
     const write = (name) => call('write', { file_path: `${name}.js`, content: `export function ${name}() {}` })
     await chat.say('Start.', [
       create(tasksOf(0, 0, 0, 0)),
-      together(write('first'), work('a'), done('g1.1'), write('second')),
-      together(done('g1.2'), write('third'), done('g1.3')),
+      together(write('first'), work('a'), done('g1.1'), work('b'), done('g1.2'), work('c')),
+      together(write('third'), done('g1.3')),
     ])
-    const [summary] = ownMessagesIn(chat.requests.at(-1), 'summary').map(messageText)
-    expect(summary).toMatch(/g1\.1 [^]*g1\.2 [^]*\n\nFrom the work on all of these:\n[^]*function first/)
-    expect(summary).not.toContain('g1.3')
-    expect(chat.seen).toContain('function third')
+    expect(ownMessagesIn(chat.requests.at(-1), 'summary').map(messageText)).toEqual([
+      expect.stringMatching(
+        /g1\.1 [^]*g1\.2 [^]*\n\nFrom the work on all of these:\n[^]*function first[^]*\n\nYour work on task g1\.3 .* goes on/,
+      ),
+    ])
   })
 
   it('leaves results that the model has not seen to a later fold', async () => {
     const { chat } = await scenario()
     await chat.say('Start.', [create(tasksOf(2)), work('a'), together(work('unseen'), done('g1.1.1'))])
     expect(chat.seen).not.toContain('<<a>>')
-    expect(chat.seen).toMatch(
-      /Your work on step g1.1.1 "Step 1.1", whose result you give in a later message[^]*<<unseen>>/,
-    )
+    expect(chat.seen).toMatch(/Your work on step g1.1.1 "Step 1.1" goes on after this message[^]*<<unseen>>/)
     expect(occurrences(chat.seen, 'Now: step g1.1.2')).toBe(1)
     expect(occurrences(chat.seen, 'result of g1.1.1;')).toBe(1)
     await chat.say('On.', [work('b'), done('g1.1.2'), done('g1.1')])
