@@ -20,6 +20,8 @@ const CHANGES =
   /^(?:tee|mv|rm|touch|truncate|unlink|patch|checkout|restore|black|isort|format|\w*fmt|--write|--fix|--in-place|(?:Set|Add)-Content|Out-File|(?:New|Move|Remove|Rename)-Item)$/
 /** A program that changes only the last. */
 const COPIES = /^(?:cp|ln|Copy-Item)$/
+/** A program that passes on the text that it is given. */
+const PRINTS = /^(?:cat|tee|printf|echo)$/
 /** A program and the flag with which it edits in place. To most others, these flags mean something else. */
 const IN_PLACE = /\b(?:g?sed|perl|ruby|yq|clang-format) (?:\S+ ){0,8}?-[a-z\d]*i|\b(?:prettier|goimports) -w/i
 
@@ -34,10 +36,14 @@ const FILLED_IN = /\$?\{[^{}]*\}|\$\w+|%s/g
 const unquoted = (word: string): string =>
   word.replace(/'([^']*)'|"([^"]*)"|\\(\W)/g, (_, ...parts: (string | undefined)[]) => parts.slice(0, 3).join(''))
 
+/** A script with blank lines in the place of the texts that are fed to its commands. */
+const withoutFedTexts = (script: string): string =>
+  script.replace(HEREDOC, (all, _, rest: string) => rest + all.replace(/[^\n]+/g, ''))
+
 /** The words of each simple command, without the texts that are fed to it. */
 function commandsIn(script: string): string[][] {
   const commands: string[][] = [[]]
-  for (const token of script.replaceAll('\\\n', ' ').replace(HEREDOC, '$2').match(TOKEN) ?? []) {
+  for (const token of withoutFedTexts(script.replaceAll('\\\n', ' ')).match(TOKEN) ?? []) {
     if (SEPARATOR.test(token)) commands.push([])
     else commands.at(-1)?.push(token)
   }
@@ -51,6 +57,16 @@ function targetsOf(words: readonly string[]): string[] {
   const changes = plain.some((word) => CHANGES.test(word)) || IN_PLACE.test(plain.join(' '))
   return [...redirected, ...(changes ? plain.slice(1).filter((word) => !word.startsWith('-')) : [])]
 }
+
+const putsText = (words: readonly string[]): boolean =>
+  (PRINTS.test(words[0] ?? '') || IN_PLACE.test(words.join(' '))) &&
+  targetsOf(words).some((word) => !word.startsWith('/dev/'))
+
+/** The indexes of the lines on which a script plainly puts text into a file, or edits one in place. */
+export const writingLines = (script: readonly string[]): number[] =>
+  withoutFedTexts(script.join('\n'))
+    .split('\n')
+    .flatMap((line, at) => (commandsIn(line).some(putsText) ? at : []))
 
 /** A word as a path, with `*` for what is filled in. One whose folder or whole name is unknown gives none. */
 function pathsOf(word: string): string[] {

@@ -1,5 +1,6 @@
 /** Picks the lines of a text that say most. It goes by their shape, and knows no language's grammar. */
 
+import { writingLines } from '../host/write-targets.ts'
 import { clip, cut, oneLine } from '../protocol/strings.ts'
 
 /** Bounds the time for one text. A host's tools show less than this at once. */
@@ -65,13 +66,9 @@ export function gistOf(source: readonly string[], isProse: boolean): string[] {
   return declared.length > 0 ? declared : telling.slice(0, 2).map(({ text }) => clip(oneLine(text), MAX_LINE))
 }
 
-/** A line of a shell script that sends its output to a file, or edits one in place. */
-const WRITES_FILE = /^(cat|tee|printf|echo)\b.*>>? ?[\w./-]+\.\w|^sed -i\b/
-
 /** The lines with which a script of several lines writes files, each followed by what it declares there. */
 export function writtenBy(script: readonly string[]): string[] {
-  const starts = script.flatMap((line, at) => (WRITES_FILE.test(cut(line.trimStart(), MAX_WITH_FIELDS)) ? at : []))
-  if (script.length === 1) return []
+  const starts = script.length > 1 ? writingLines(script) : []
   return starts.flatMap((at, index) => [
     clip(oneLine(cut(script[at] ?? '', MAX_WITH_FIELDS)), MAX_LINE),
     ...declarationsIn(script.slice(at + 1, starts[index + 1])),

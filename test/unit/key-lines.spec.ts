@@ -1,5 +1,18 @@
 import { describe, expect, it } from 'vitest'
-import { causeIn, declarationsIn, scanned, statedIn } from '../../src/text/key-lines.ts'
+import { causeIn, declarationsIn, scanned, statedIn, writtenBy } from '../../src/text/key-lines.ts'
+
+describe('the lines with which a script writes files', () => {
+  it.each([
+    ["mkdir -p src && cat > src/a.js <<'EOF'\nexport function add(a, b) {\n}\nEOF", ['export function add(a, b)']],
+    ["cat > Makefile <<'EOF'\nCC = gcc\nEOF", ['CC = gcc']],
+    ['tee "a b.py" <<EOF\ndef add(a, b):\nEOF', ['def add(a, b):']],
+    ["cat > run.sh <<'EOF'\necho hi > out.txt\nmain() {\n}\nEOF", ['main()']],
+    ['sed -E -i s/a/b/ a.js\necho "a > b.js" > /dev/null\nnpm test > test.log', []],
+  ])('are the first alone in %j', (script, declared) => {
+    const [first] = script.split('\n')
+    expect(writtenBy(script.split('\n'))).toEqual([first, ...declared])
+  })
+})
 
 describe('the declarations of a file', () => {
   it.each([
