@@ -1,13 +1,12 @@
 /** Logs the changes to files that a session's own calls do not tell: those of its commands and of its subagents. */
 
-import { isAbsolute, relative } from 'node:path'
 import type { Agent } from '../host/agent.ts'
 import { onSubagent, parentOf } from '../host/background.ts'
 import type { ToolCall } from '../host/entry.ts'
 import { changedPaths, fileUsesOf } from '../host/file-tools.ts'
 import { watchCommand } from '../host/file-watch.ts'
 import { aroundCalls, type AfterCall } from '../host/hooks.ts'
-import { firstWorkspaceOf, locate } from '../host/paths.ts'
+import { firstWorkspaceOf, locate, shortened } from '../host/paths.ts'
 import { logRecord } from '../host/record.ts'
 import { isWritable } from '../host/session.ts'
 import { addresseeOf } from '../host/work-tools.ts'
@@ -15,11 +14,6 @@ import { RECORDS, type FileChanges } from '../protocol/records.ts'
 import type { Plugin } from './plugin.ts'
 
 const ACTIVITY = 'watching for changed files'
-
-function spelled(path: string, folder: string): string {
-  const inside = relative(folder, path)
-  return inside.startsWith('..') || isAbsolute(inside) ? path : inside || '.'
-}
 
 export function mountChangedFiles({ ctx, sessions, faults }: Plugin): void {
   const nodeOf = ({ session }: Agent): string => sessions.stateOf(session).journal.workingOn
@@ -34,7 +28,7 @@ export function mountChangedFiles({ ctx, sessions, faults }: Plugin): void {
   }
 
   function record(agent: Agent, node: string, paths: readonly string[]): void {
-    const changes: FileChanges = { node, paths: paths.map((path) => spelled(path, folderOf(agent))) }
+    const changes: FileChanges = { node, paths: paths.map((path) => shortened(path, folderOf(agent))) }
     if (paths.length > 0 && isWritable(agent.session)) logRecord(agent, RECORDS.files, JSON.stringify(changes))
   }
 

@@ -1,10 +1,10 @@
 /** How a call is named in a row, and quoted whole. */
 
-import { isAbsolute, relative } from 'node:path'
 import { fromJson } from '../protocol/json.ts'
 import { textChanged } from '../host/file-tools.ts'
 import { textOf, tokensOfImages, tokensOfText } from '../host/content.ts'
 import { commandOf, hasFailed } from '../host/shell.ts'
+import { shortened } from '../host/paths.ts'
 import { replacesAll, subjectOf } from '../host/work-tools.ts'
 import { firstLine, lines, oneLine, safeCut } from '../protocol/strings.ts'
 import type { Call } from '../state/units.ts'
@@ -23,8 +23,7 @@ export const refOf = (call: Call): string => `r${call.number}`
 
 /** A path from `folder` if it lies there. Of a long one the end is shown, in whole names if they fit. */
 export function pathFrom(folder: string | undefined, whole: string, max = MAX_SUBJECT): string {
-  const inside = folder === undefined ? '..' : relative(folder, whole)
-  const path = inside.startsWith('..') || isAbsolute(inside) ? whole : inside
+  const path = folder === undefined ? whole : shortened(whole, folder)
   if (path.length <= max) return oneLine(path)
   const end = path.slice(safeCut(path, path.length - max + 2))
   return `…${oneLine(end.slice(Math.max(0, end.search(/[/\\]./))))}`
