@@ -6,10 +6,19 @@ import { create, done, recall, say, status, tasksOf, work } from '../../scripts/
 import { number } from '../../src/protocol/strings.ts'
 import { OWN_PROMPT_TOKENS } from '../../src/text/definitions.ts'
 
+async function repliesTo(chat, lines) {
+  const shown = []
+  for (const line of lines) {
+    const { kind, text } = await chat.command(line)
+    shown.push(`> ${line}\n${kind}: ${text}`)
+  }
+  return shown.join('\n\n')
+}
+
 describe('/task-tree', () => {
   it('replies with pinned text', async () => {
     const { chat } = await scenario()
-    const shown = [(await chat.command()).text]
+    const atFirst = (await chat.command()).text
     await chat.say('Start.', [create(tasksOf(2, 0, 0)), work('a'), done('g1.1.1')])
     const mistakes = [
       'done',
@@ -20,7 +29,7 @@ describe('/task-tree', () => {
       'status g9',
       'pause now',
     ]
-    for (const line of [
+    const lines = [
       '',
       'STATUS G1.1.1',
       ...mistakes,
@@ -34,11 +43,8 @@ describe('/task-tree', () => {
       'reset',
       'resume',
       '',
-    ]) {
-      const { kind, text } = await chat.command(line)
-      shown.push(`> ${line}\n${kind}: ${text}`)
-    }
-    expect(shown.join('\n\n')).toMatchSnapshot()
+    ]
+    expect(`${atFirst}\n\n${await repliesTo(chat, lines)}`).toMatchSnapshot()
   })
 
   it('changes the plan, and replies with pinned text', async () => {
@@ -62,8 +68,7 @@ describe('/task-tree', () => {
       'start g1.1.1',
       'start g4',
     ]
-    const shown = []
-    for (const line of [
+    const lines = [
       ...changes,
       ...mistakes,
       'start g1.1.1 It is wrong.',
@@ -73,11 +78,8 @@ describe('/task-tree', () => {
       '',
       'status g1.1.1',
       'status g1.2',
-    ]) {
-      const { kind, text } = await chat.command(line)
-      shown.push(`> ${line}\n${kind}: ${text}`)
-    }
-    expect(shown.join('\n\n')).toMatchSnapshot()
+    ]
+    expect(await repliesTo(chat, lines)).toMatchSnapshot()
   })
 
   it('lists every subcommand in its help, and for a mistyped one', async () => {

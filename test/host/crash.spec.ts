@@ -1,9 +1,9 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
-import { Chat } from '../support/chat.ts'
 import { Host } from '../support/host.ts'
 import { jobTools, playJob } from '../support/recorded-job.ts'
 import { rowsOf } from '../support/requests.ts'
 import { scenario, scratchFolder } from '../support/scenario.ts'
+import { resume } from '../support/stored-logs.ts'
 import { program, status } from '../../scripts/dsh/script.ts'
 
 describe.each(['native', 'code'] as const)('a log in %s mode that a crash cut after any event', (mode) => {
@@ -18,10 +18,7 @@ describe.each(['native', 'code'] as const)('a log in %s mode that a crash cut af
     onTestFinished(() => host.close())
     const trees = []
     for (let length = 1; length <= events.length; length += 1) {
-      const id = `cut-${length}`
-      await host.ctx.sessionPersistence.create({ ...header, id })
-      await host.ctx.sessionPersistence.append(id, events.slice(0, length))
-      const resumed = new Chat(host, await host.resume(id))
+      const resumed = await resume(host, { ...header, id: `cut-${length}` }, events.slice(0, length))
       const rows = rowsOf((await resumed.command()).text)
       if (rows.join() !== trees.at(-1)?.join()) trees.push(rows)
       expect(rows.filter((row) => /\[(current|checkpoint)\]/.test(row))).toHaveLength(

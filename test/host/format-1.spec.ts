@@ -1,23 +1,17 @@
-import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { Chat } from '../support/chat.ts'
+import { stateOfLog } from '../support/picture.ts'
 import { scenario } from '../support/scenario.ts'
+import { fixturesOf, resume } from '../support/stored-logs.ts'
 import { done, plan, recall, start, status, update } from '../../scripts/dsh/script.ts'
-import { decode } from '../../src/host/decode.ts'
-import { SessionState } from '../../src/state/session-state.ts'
 import { goalsOf, phaseOf, runStatusOf, walk } from '../../machines/index.ts'
 
-const read = (name) => readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url), 'utf8')
+const { read, logOf } = fixturesOf(1)
 
 describe.each(['native', 'code'])('the %s session log of format 1', (mode) => {
-  const [header, ...events] = read(`session-${mode}.jsonl`)
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line))
+  const [header, ...events] = logOf(mode)
 
   it('opens to the tree and the run that it was recorded with', () => {
-    const state = new SessionState()
-    for (const entry of events.map(decode)) if (entry) state.take(entry)
+    const state = stateOfLog(events)
     const nodes = goalsOf(state.tree).flatMap((goal) => [...walk(goal)])
     const plain = nodes.map((node) => ({
       id: node.id,
@@ -33,10 +27,7 @@ describe.each(['native', 'code'])('the %s session log of format 1', (mode) => {
   })
 
   it('resumes on the real host, where its folds stand and its work can be recalled', async () => {
-    const { host } = await scenario()
-    await host.ctx.sessionPersistence.create(header)
-    await host.ctx.sessionPersistence.append(header.id, events)
-    const chat = new Chat(host, await host.resume(header.id))
+    const chat = await resume((await scenario()).host, header, events)
     await chat.say('On.', [done('g3.2')])
     expect(chat.seen).not.toContain('<<a>>')
     expect(chat.seen).toContain('checkpoint of goal g3')
@@ -44,10 +35,7 @@ describe.each(['native', 'code'])('the %s session log of format 1', (mode) => {
   })
 
   it('goes on with the moves that came later, down to reopening the goal that a create dropped', async () => {
-    const { host } = await scenario()
-    await host.ctx.sessionPersistence.create(header)
-    await host.ctx.sessionPersistence.append(header.id, events)
-    const chat = new Chat(host, await host.resume(header.id))
+    const chat = await resume((await scenario()).host, header, events)
     const moves = [plan('g3', ['Fix'], 'g3.2'), update('g3.2', { waitsFor: 'Rain' }), done('g3.3'), status()]
     await chat.say('On.', moves)
     expect(chat.replies.at(-1)).toMatch(/g3\.3 \[done\].*\n.*g3\.2 \[waiting\]/)

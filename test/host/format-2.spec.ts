@@ -1,20 +1,14 @@
-import { readFileSync } from 'node:fs'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { done, recall, status } from '../../scripts/dsh/script.ts'
-import { Chat } from '../support/chat.ts'
 import { Host } from '../support/host.ts'
 import { pictureOfLog } from '../support/picture.ts'
 import { occurrences, rowsOf } from '../support/requests.ts'
 import { scenario, scratchFolder } from '../support/scenario.ts'
 import { playSteeredJob, steeredHost } from '../support/steered-job.ts'
+import { fixturesOf, resume } from '../support/stored-logs.ts'
 import { workspace } from '../support/workspace.ts'
 
-const read = (name) => readFileSync(new URL(`../fixtures/format-2/${name}`, import.meta.url), 'utf8')
-const logOf = (name) =>
-  read(`session-${name}.jsonl`)
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line))
+const { read, logOf } = fixturesOf(2)
 
 const RECORDED = JSON.parse(read('state.json'))
 const NOTES = ['Node 20 is the floor.', 'Staging only.', 'Port 5433, 端口', 'Be kind']
@@ -29,12 +23,6 @@ const ROWS = [
   '  g3.5 [pending] Ship',
   '  g3.6 [waiting] Audit (waits for: the auditor)',
 ]
-
-async function resume(host, header, events) {
-  await host.ctx.sessionPersistence.create(header)
-  await host.ctx.sessionPersistence.append(header.id, events)
-  return new Chat(host, await host.resume(header.id))
-}
 
 describe.each(['native', 'code'] as const)('the %s session log of format 2', (mode) => {
   const [header, ...events] = logOf(mode)

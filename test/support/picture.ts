@@ -1,12 +1,17 @@
 /** All that a stored session must keep, as plain JSON. */
 
 import { goalsOf, phaseOf, runStatusOf, liveStatusOf, walk } from '../../machines/index.ts'
-import { decode } from '../../src/host/decode.ts'
+import { entriesIn } from '../../src/host/decode.ts'
 import { SessionState } from '../../src/state/session-state.ts'
 
-export function pictureOfLog(events) {
+export function stateOfLog(events) {
   const state = new SessionState()
-  for (const entry of events.map(decode)) if (entry) state.take(entry)
+  for (const { entry } of entriesIn(events)) state.take(entry)
+  return state
+}
+
+export function pictureOfLog(events) {
+  const state = stateOfLog(events)
   const { tree, run, notebook } = state.journal
   const nodes = goalsOf(tree).flatMap((goal) => [...walk(goal)])
   return {
