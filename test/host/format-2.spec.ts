@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { done, recall, status } from '../../scripts/dsh/script.ts'
 import { Host } from '../support/host.ts'
-import { pictureOfLog } from '../support/picture.ts'
+import { pictureOfLog, stateOfLog } from '../support/picture.ts'
 import { occurrences, rowsOf } from '../support/requests.ts'
 import { scenario, scratchFolder } from '../support/scenario.ts'
 import { playSteeredJob, steeredHost } from '../support/steered-job.ts'
@@ -86,6 +86,34 @@ describe('format 2', () => {
     const chat = await resume((await scenario()).host, header, events)
     const { text } = await chat.command()
     expect(text.match(/(?<=^Note n\d: ").*(?=")/gm)).toEqual([...NOTES, 'Found by the subagent.'])
+  })
+
+  it('has a log that opens with the files that commands and a subagent changed, and needs no file system', async () => {
+    const [header, ...events] = logOf('files')
+    const chat = await resume((await scenario()).host, header, events)
+    const filesOf = async (id) => /^Files written.*: (.*)/m.exec((await chat.command(`status ${id}`)).text)?.[1]
+    expect(await Promise.all(['g1.1.1', 'g1.1.2', 'g1.1.3', 'g1'].map(filesOf))).toEqual([
+      'src/a.ts, 文档/b c.md',
+      'new.ts, old.ts',
+      undefined,
+      'notes.md, src/a.ts, 文档/b c.md, new.ts, old.ts',
+    ])
+  })
+
+  // Recorded on DSH 0.2, without the host's own prompt and tools. The host in this process cannot load that format.
+  it('has a log with checks under automatic review, which count as no calls of the model', () => {
+    const [, ...events] = logOf('reviewed')
+    const runs = events.filter(({ type }) => type === 'tool/ptc-dispatch')
+    expect(runs.map(({ data }) => data.arguments.command)).toEqual(['false', 'true'])
+    const state = stateOfLog(events)
+    expect(state.transcript.calls.map(({ name }) => name.replace('tree_task_', '')).join(' ')).toBe(
+      'create done read update done read',
+    )
+    expect(state.tracesOf('g1').changers).toEqual(new Set())
+    expect(pictureOfLog(events)).toMatchObject({
+      nodes: [{ phase: 'active' }, { phase: 'finished', outcome: { check: 'changed' } }, { phase: 'current' }],
+      skipped: [],
+    })
   })
 
   it('has an export that opens to the same goal and notes', async () => {
