@@ -77,7 +77,7 @@ export function digestMessage(
   const calls = callRangeOf(groups)
   const range = calls ? `calls r${calls.first}-r${calls.last}` : 'earlier messages'
   const body = lines(
-    ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.digest }),
+    ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.digest }).map(({ text }) => text),
     planChanges(groups, state.tree),
     ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
     outdatedLine(state, groups),

@@ -1,7 +1,7 @@
 /** Lays out an index of work that leaves the context, within its budget. */
 
 import { textOf } from '../host/content.ts'
-import { clip, cut, oneLine } from '../protocol/strings.ts'
+import { clip, cut, lines, oneLine } from '../protocol/strings.ts'
 import type { SessionState } from '../state/session-state.ts'
 import type { Call, Group } from '../state/units.ts'
 import type { Transcript } from '../state/transcript.ts'
@@ -53,15 +53,20 @@ export interface IndexOptions {
   readonly filesOnly?: boolean
 }
 
-/** A row for each source, oldest first, with its lines indented under it. */
-export function indexRows(state: SessionState, groups: readonly Group[], options: IndexOptions): string[] {
+/** A source's row, with its lines indented under it. */
+export interface IndexRow extends Pick<Source, 'owner'> {
+  readonly text: string
+}
+
+/** A row for each source, oldest first. */
+export function indexRows(state: SessionState, groups: readonly Group[], options: IndexOptions): IndexRow[] {
   const { quotes, listed, filesOnly } = options
   const { responses } = state.transcript
   const roomOf = (kind: Source['kind'], position: number): number =>
     ALLOWANCE[kind] * fadingOf(responses - position) * (filesOnly ? SUMMARY_SHARE : 1)
   const recent = groups.slice(groups.findLastIndex(({ position }) => roomOf('written', position) < LEAST_ROOM) + 1)
   const sources = sourcesOf(state, recent, quotes).filter((source) => source.isFile || !filesOnly)
-  const rows = new Map<Source, string[]>()
+  const rows = new Map<Source, IndexRow>()
   const isInUse = (line: string): boolean => namesInUse(state.transcript).has(DECLARED.exec(line)?.[1] ?? '')
   let left = options.budget
   for (const source of sources.toReversed().sort((a, b) => RANK[a.kind] - RANK[b.kind])) {
@@ -84,8 +89,9 @@ export function indexRows(state: SessionState, groups: readonly Group[], options
       listed.add(line)
     }
     if (!head || (filesOnly && chosen.size === 0)) continue
-    rows.set(source, [head, ...chosen])
-    left -= [head, ...chosen].join('\n').length + 1
+    const text = lines(head, ...chosen)
+    rows.set(source, { text, owner: source.owner })
+    left -= text.length + 1
   }
   return sources.flatMap((source) => rows.get(source) ?? [])
 }

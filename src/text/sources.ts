@@ -21,6 +21,8 @@ export interface Source {
   /** The position of its latest response. */
   readonly position: number
   readonly isFile?: boolean
+  /** The node for which a file was last changed, or else read. */
+  readonly owner?: string
   /** Its row, and the lines that stand under it: those to show first, and the rest. */
   read(): { readonly row: string; readonly first?: readonly string[]; readonly rest?: readonly string[] }
 }
@@ -41,6 +43,7 @@ function fileSource({ transcript, fetches }: SessionState, path: string, calls: 
     kind: changes.length > 0 ? 'written' : 'read',
     position: calls.at(-1)?.group.position ?? 0,
     isFile: true,
+    owner: (changes[0] ?? reads[0])?.owner,
     read() {
       const latest = new Map(calls.map((call) => [doing(call), refOf(call)]))
       const { views = [], written: lastWrite = 0 } = fetches.files.get(path) ?? {}

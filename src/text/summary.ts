@@ -91,30 +91,24 @@ export function summaryMessage(
   // The reply to a closing call says that the check passed and what comes next, unless a program kept it to itself.
   const isTold = below.some(({ id }) => state.transcript.showing(id)?.calls.every(({ program }) => !program))
   const workLines = (node: TreeNode): string => lines(workLine(node), !isTold && checkLine(node))
-  const sectionsOf = (some: readonly TreeNode[]): string =>
-    some
-      .toSorted((a, b) => compareIds(a.id, b.id))
-      .map((node) =>
-        lines(
-          outcomesUnder(node, state, below.includes(node) ? workLines : outcomeLines),
-          traceLines(state.tracesOf(node.id)),
-        ),
-      )
-      .join('\n\n')
-  // The index is mostly of the nodes that end here. Those that go on stand last, next to the rest of their work.
-  const ended = nodes.filter((node) => !below.includes(node))
-  const [first, last] = ended.length > 0 ? [ended, below] : [below, []]
-  const index = lines(
-    ...indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true }),
-    planChanges(groups, state.tree),
-    ...quotes.map((call) => quoteOf(call, state.transcript.folder)),
+  // Those whose work goes on stand last, next to the rest of it.
+  const ordered = nodes.toSorted(
+    (a, b) => Number(below.includes(a)) - Number(below.includes(b)) || compareIds(a.id, b.id),
   )
+  const index = indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true })
+  const rowsOf = Map.groupBy(index, ({ owner = '' }) => ordered.find(({ id }) => isWithin(owner, id)) ?? ordered[0])
+  const sectionOf = (node: TreeNode): string =>
+    lines(
+      outcomesUnder(node, state, below.includes(node) ? workLines : outcomeLines),
+      traceLines(state.tracesOf(node.id)),
+      ...(rowsOf.get(node) ?? []).map((row) => row.text),
+    )
+  const kept = lines(planChanges(groups, state.tree), ...quotes.map((call) => quoteOf(call, state.transcript.folder)))
   const text = lines(
     `${OWN_RECORD}. ${TOOLS.recall} has the folded work.]`,
-    sectionsOf(first),
-    index && first.length > 1 && '\nFrom the work on all of these:',
-    index,
-    last.length > 0 && `\n${sectionsOf(last)}`,
+    ordered.map(sectionOf).join('\n\n'),
+    kept && nodes.length > 1 && '\nKept from the work on any of these, in order:',
+    kept,
     sequel && !isTold && nextAction(sequel.current, state.tree),
   )
   return { ...frameOf(nodes, { quotes: quotes.map(({ number }) => number), below: below.map(({ id }) => id) }), text }

@@ -102,18 +102,27 @@ describe('a node fold', () => {
     expect(chat.seen.match(/Now: task \S+/g)).toEqual(['Now: task g1.2'])
   })
 
-  it('sets the index apart from the last of several nodes, and ahead of those whose work goes on', async () => {
+  it('puts each file under its own node, and sets what it quotes apart from the last node', async () => {
     const { chat } = await scenario({ tools: { write: () => 'Created file' } })
     const write = (name) => call('write', { file_path: `${name}.js`, content: `export function ${name}() {}` })
     await chat.say('Start.', [
-      create(tasksOf(0, 0, 0, 0)),
-      together(write('first'), work('a'), done('g1.1'), work('b'), done('g1.2'), work('c')),
-      together(write('third'), done('g1.3')),
-    ])
-    expect(ownMessagesIn(chat.requests.at(-1), 'summary').map(messageText)).toEqual([
-      expect.stringMatching(
-        /g1\.1 [^]*g1\.2 [^]*\n\nFrom the work on all of these:\n[^]*function first[^]*\n\nYour work on task g1\.3 .* goes on/,
+      together(
+        create(tasksOf(0, 0, 0, 0)),
+        write('first'),
+        work('a'),
+        done('g1.1'),
+        work('b'),
+        done('g1.2'),
+        write('third'),
       ),
+      together(work('c'), done('g1.3')),
+    ])
+    const [summary] = ownMessagesIn(chat.requests.at(-1), 'summary').map(messageText)
+    expect(summary.split('\n\n')).toEqual([
+      expect.stringMatching(/^task g1\.1 [^]*function first\(\) \{\}$/m),
+      expect.stringMatching(/^task g1\.2 (?![^]*function)/),
+      expect.stringMatching(/^Your work on task g1\.3 .* goes on[^]*function third/),
+      expect.stringMatching(/^Kept from the work on any of these, in order:\n\[r1, your call of tree_task_create/),
     ])
   })
 
