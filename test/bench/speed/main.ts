@@ -48,7 +48,9 @@ async function measure(shape: Shape): Promise<Figures> {
   const root = mkdtempSync(join(tmpdir(), 'task-tree-speed-'))
   try {
     const { id, events } = await record(shape, root)
-    return { events: events.length, ...(await timeSteps(shape, events)), ...(await timeRestart(root, id)) }
+    // A short restart is the noisier.
+    const restarts = events.length < 1000 ? 45 : 15
+    return { events: events.length, ...(await timeSteps(shape, events)), ...(await timeRestart(root, id, restarts)) }
   } finally {
     rmSync(root, { recursive: true, force: true })
   }

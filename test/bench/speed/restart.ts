@@ -9,10 +9,11 @@ import { heapInUse, heldByPlugin } from './heap.ts'
 import { Samples } from './samples.ts'
 import { cpuTime } from './stopwatch.ts'
 
-const ROUNDS = 15
-
-/** By the suffix of their figures. `All` adds the threads on which V8 compiles and collects in the background. */
-const CLOCKS = { '': () => cpuTime(process.threadCpuUsage()), All: () => cpuTime() }
+/**
+ * By the suffix of their figures. `All` adds the threads on which V8 compiles and collects in the background.
+ * It is read first, because otherwise Linux gives a thread's time only as of its last tick.
+ */
+const CLOCKS = { All: () => cpuTime(), '': () => cpuTime(process.threadCpuUsage()) }
 
 async function timeOf(job: () => unknown): Promise<Record<string, number>> {
   await heapInUse()
@@ -55,8 +56,8 @@ async function timeRound(host: Host, id: string, samples: Samples): Promise<void
 }
 
 /** Medians, in milliseconds of CPU time. */
-export async function timeRestart(stored: string, id: string): Promise<Record<string, number>> {
+export async function timeRestart(stored: string, id: string, rounds: number): Promise<Record<string, number>> {
   const samples = new Samples()
-  for (let round = 0; round < ROUNDS; round += 1) await withHost(stored, (host) => timeRound(host, id, samples))
+  for (let round = 0; round < rounds; round += 1) await withHost(stored, (host) => timeRound(host, id, samples))
   return samples.medians()
 }
