@@ -2,11 +2,12 @@
 
 import { currentNode, findNode, isWithin, lineageOf, type Tree } from '../../machines/index.ts'
 import type { OwnMessage } from '../host/own-message.ts'
+import { hasFailed } from '../host/shell.ts'
 import { TOOLS } from '../protocol/contract.ts'
 import { count, lines, list } from '../protocol/strings.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { isInView, type Call, type Group, type Unit } from '../state/units.ts'
-import { pathFrom, quoteOf } from './calls.ts'
+import { indexRow, pathFrom, quoteOf } from './calls.ts'
 import { MAX_INDEX } from './index-budget.ts'
 import { indexRows } from './index-rows.ts'
 import { nameOf } from './node.ts'
@@ -56,13 +57,31 @@ function callRangeOf(groups: readonly Group[]): { first: number; last: number } 
   return first && last && { first: first.number, last: last.number }
 }
 
+const MAX_STUB_FILES = 5
+
+/** A summary lists the files that a node changed. What it only read here, nothing else names. */
+function filesRead(groups: readonly Group[], folder: string): string {
+  const reads = groups
+    .flatMap(({ calls }) => calls)
+    .filter((call) => call.files[0]?.does === 'read' && !hasFailed(call, call.outcome))
+  const latest = new Map(reads.map((call) => [call.files[0]?.path, call]))
+  return list(
+    [...latest.values()].map((call) => indexRow(call, folder)),
+    MAX_STUB_FILES,
+  )
+}
+
 /** Stands for a part of a node's work that is not next to its summary. */
 export function stubMessage({ transcript }: SessionState, units: readonly Unit[], node: string): OwnMessage {
-  const calls = callRangeOf(transcript.groupsOf(units))
+  const groups = transcript.groupsOf(units)
+  const calls = callRangeOf(groups)
   return {
     label: { kind: 'stub', node },
     caption: `Work on ${node} folded`,
-    text: `${OWN_RECORD}: work on ${node}, folded${calls ? `: r${calls.first}-r${calls.last}` : ''}.]`,
+    text: lines(
+      `${OWN_RECORD}: work on ${node}, folded${calls ? `: r${calls.first}-r${calls.last}` : ''}.]`,
+      filesRead(groups, transcript.folder),
+    ),
   }
 }
 

@@ -102,6 +102,16 @@ describe('a node fold', () => {
     expect(chat.seen.match(/Now: task \S+/g)).toEqual(['Now: task g1.2'])
   })
 
+  it('names the files that were read in a part of the work that is far from the summary', async () => {
+    const { chat } = await scenario({ tools: { read: () => 'The bucket tips at 0.254 mm. '.repeat(100) } })
+    await chat.say('Read the report.', [call('read', { file_path: 'inbox/visit.txt' }), say('Read.')])
+    await chat.say('Build it.', [create(tasksOf(0)), work('a'), done('g1.1'), done('g1')])
+    expect(chat.seen).not.toContain('0.254')
+    expect(ownMessagesIn(chat.requests.at(-1), 'stub').map(messageText)).toEqual([
+      expect.stringMatching(/folded: r1-r1\.\]\nr1 read inbox\/visit\.txt$/),
+    ])
+  })
+
   it('puts each file under its own node, and sets what it quotes apart from the last node', async () => {
     const { chat } = await scenario({ tools: { write: () => 'Created file' } })
     const write = (name) => call('write', { file_path: `${name}.js`, content: `export function ${name}() {}` })
