@@ -79,4 +79,9 @@ which jobs in ops/jobs.conf will get other values by that. Read the file too: do
   {
     text: 'Bring README.md up to date again, and write ops/findings.md: a short list of what you found in the logs and the other files in ops/.',
   },
+  { text: 'Start a CHANGELOG.md for the operators, with a line for each change in behaviour that they could notice.' },
+  {
+    text: `Last, for the post-mortem of the backup that did not run: write ops/post-mortem.md with both causes, the lines of the log that
+show them, and the tests that now guard against each. Check that those tests are really there.`,
+  },
 ]
