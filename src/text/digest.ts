@@ -41,7 +41,9 @@ function outdatedLine({ fetches, transcript }: SessionState, groups: readonly Gr
     .filter(([, { position }]) => first <= position && position <= last)
     .sort(([a], [b]) => isShown(b) - isShown(a))
     .map(([path]) => pathFrom(transcript.folder, path))
-  return paths.length > 0 ? `Changed by commands or subagents, and not read since: ${list(paths, MAX_OUTDATED)}` : ''
+  return paths.length > 0
+    ? `Changed or removed by commands or subagents, and not read since: ${list(paths, MAX_OUTDATED)}`
+    : ''
 }
 
 /** The node with which a digest folds: that of its last work, or the one above it that has all other open nodes in it too. */

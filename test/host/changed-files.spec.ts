@@ -75,7 +75,7 @@ describe('a list of changed files', () => {
 })
 
 describe('a read that stays through a trim', () => {
-  const LINE = 'Changed by commands or subagents, and not read since: a.ts, unread.ts'
+  const LINE = 'Changed or removed by commands or subagents, and not read since: a.ts, unread.ts'
   const editing = times(4, (round) => [edit('a.ts'), ...chores(7, `round${round}-`)]).flat()
   const changed = [read('a.ts', 'old'), bash('sed -i s/x/y/ unread.ts a.ts'), ...chores(2)]
 
@@ -85,7 +85,7 @@ describe('a read that stays through a trim', () => {
     expect(
       digests(chat)
         .join('\n')
-        .match(/^Changed by.*/gm),
+        .match(/^Changed or removed by.*/gm),
     ).toEqual([LINE])
   })
 
