@@ -67,7 +67,9 @@ function hunkOf(added: string, removed: string): string {
   const [stayed, had] = [new Set(now), new Set(before)]
   const gone = before.filter((line) => !stayed.has(line))
   const shown = gone.length > MAX_REMOVED ? [gone[0], `… ${gone.length - 2} more lines`, gone.at(-1)] : gone
-  return [...shown.map((line) => `-${line}`), ...now.map((line) => (had.has(line) ? ' ' : '+') + line)].join('\n')
+  const rows = now.map((line) => (had.has(line) ? ' ' : '+') + line)
+  const firstChange = before.findIndex((line, at) => line !== now[at])
+  return rows.toSpliced(firstChange, 0, ...shown.map((line) => `-${line}`)).join('\n')
 }
 
 /** A line that could pass for one with which the plugin opens a message, or opens, parts or ends a quote. */
