@@ -7,7 +7,7 @@ export const messages: Message[] = [
     text: 'Work through TODO.md from top to bottom. Each item needs tests, and they should pass before you start on the next.',
   },
   {
-    after: 10,
+    after: 6,
     text: `Urgent, drop everything: the nightly backup has not run since Tuesday, and the billing job ran twice at once.
 The log is in ops/runner.log. Find both causes and fix them now, with tests. Then carry on where you were.`,
   },

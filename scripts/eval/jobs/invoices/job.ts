@@ -7,7 +7,7 @@ export const messages: Message[] = [
     text: 'Please build everything in ROADMAP.md, in order. Add tests for each item, and run them before you go on to the next.',
   },
   {
-    after: 12,
+    after: 6,
     text: `A change from our accountant, which overrides the roadmap. VAT must not be rounded line by line after all: add up
 the net of each rate, and round the VAT once for that rate. That holds wherever VAT shows. And her program cannot read the
 CSV as planned: it needs semicolons between fields and a decimal comma, so quote a field for a semicolon and not for a comma.`,
