@@ -4,7 +4,7 @@ import { styleText } from 'node:util'
 import { findNode, levelOf, lineageOf, phaseOf, walk, type Phase, type TreeNode } from '../../machines/index.ts'
 import { GATE_OPENING, isOwnTool, TOOLS } from '../../src/protocol/contract.ts'
 import { refusalIn, textOf } from '../../src/host/content.ts'
-import { decode, type LogEvent } from '../../src/host/decode.ts'
+import { decode, priceIn, type LogEvent } from '../../src/host/decode.ts'
 import type { EntryOf, ToolCall } from '../../src/host/entry.ts'
 import { subjectOf } from '../../src/host/work-tools.ts'
 import type { Advance } from '../../src/state/journal.ts'
@@ -66,11 +66,11 @@ export class Narrator {
   #treeIsDue = false
 
   take(event: LogEvent): void {
+    this.#price = priceIn(event) ?? this.#price
     const entry = decode(event)
     if (!entry) return
     const { move } = this.state.take(entry)
     if (entry.type === 'call') this.#calls.set(entry.call.id, entry.call)
-    else if (entry.type === 'price') this.#price = entry.tokens
     else if (entry.type === 'replace') this.#tellFold(entry)
     else if (entry.type === 'result') this.#tellResult(entry, move)
     else if (entry.type === 'response' || entry.type === 'turnEnded') this.#showTreeIfDue()
