@@ -53,12 +53,13 @@ export function checkLine({ id, check, plannedCheck, outcome }: TreeNode): strin
   return outcome.check === 'none' ? '' : `${CHECK_WORDS[outcome.check]}: ${command}`
 }
 
-export function traceLines({ files, changers, jobs }: Traces): string {
+/** `where` says which work the files are of, if that is more than the message stands for. */
+export function traceLines({ files, changers, jobs }: Traces, where = ''): string {
   const paths = [...files].map((path) => clip(oneLine(path), MAX_PATH))
   const others = [...changers].join(' or ')
   return lines(
     files.size > 0
-      ? `Files written or edited${others && ` (${others} may have changed more)`}: ${list(paths, MAX_TRACES)}`
+      ? `Files written or edited${where}${others && ` (${others} may have changed more)`}: ${list(paths, MAX_TRACES)}`
       : others && `Its ${others} may have changed files.`,
     jobs.size > 0 && `Background: ${list([...jobs], MAX_TRACES, '; ')}`,
   )

@@ -24,7 +24,7 @@ function outcomeLines(node: TreeNode): string {
 
 /** What follows is the closing call, and in time the record that takes that call's place. */
 const workLine = (node: TreeNode): string =>
-  `Your work on ${nameOf(node)} goes on after this message, up to its result.`
+  `Your work on ${nameOf(node)} is partly here, and ends with its result after this message.`
 
 /** The finished nodes under a dropped one, whose results nothing else has absorbed. */
 const survivorsOf = (node: TreeNode): TreeNode[] =>
@@ -100,7 +100,7 @@ export function summaryMessage(
   const sectionOf = (node: TreeNode): string =>
     lines(
       outcomesUnder(node, state, below.includes(node) ? workLines : outcomeLines),
-      traceLines(state.tracesOf(node.id)),
+      traceLines(state.tracesOf(node.id), below.includes(node) ? ', here or after' : ''),
       ...(rowsOf.get(node) ?? []).map((row) => row.text),
     )
   const kept = lines(planChanges(groups, state.tree), ...quotes.map((call) => quoteOf(call, state.transcript.folder)))
