@@ -81,6 +81,14 @@ function isBelow({ transcript, outcomes }: SessionState, node: TreeNode, folded:
   return isLater && !outcomes.tagged('owed').includes(node.id)
 }
 
+/** Those that no call in view closed come first. So the nodes whose result follows the summary stand last. */
+function inOrderOfClosing({ transcript }: SessionState, nodes: readonly TreeNode[]): TreeNode[] {
+  const closedBy = (id: string): number =>
+    transcript.showing(id)?.calls.findLast(({ move }) => move && 'id' in move && move.id === id)?.number ?? 0
+  const numbers = new Map(nodes.map(({ id }) => [id, closedBy(id)]))
+  return nodes.toSorted((a, b) => Number(numbers.get(a.id)) - Number(numbers.get(b.id)) || compareIds(a.id, b.id))
+}
+
 /** Takes the place of closed nodes' work. */
 export function summaryMessage(
   state: SessionState,
@@ -91,10 +99,7 @@ export function summaryMessage(
   // The reply to a closing call says that the check passed and what comes next, unless a program kept it to itself.
   const isTold = below.some(({ id }) => state.transcript.showing(id)?.calls.every(({ program }) => !program))
   const workLines = (node: TreeNode): string => lines(workLine(node), !isTold && checkLine(node))
-  // Those whose work goes on stand last, next to the rest of it.
-  const ordered = nodes.toSorted(
-    (a, b) => Number(below.includes(a)) - Number(below.includes(b)) || compareIds(a.id, b.id),
-  )
+  const ordered = inOrderOfClosing(state, nodes)
   const index = indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true })
   const rowsOf = Map.groupBy(index, ({ owner = '' }) => ordered.find(({ id }) => isWithin(owner, id)) ?? ordered[0])
   const sectionOf = (node: TreeNode): string =>

@@ -112,6 +112,18 @@ describe('a node fold', () => {
     ])
   })
 
+  it('tells of nodes in the order in which they closed', async () => {
+    const { chat } = await scenario()
+    const urgent = call('tree_task_plan', { parentId: 'g1', children: ['Urgent'], before: 'g1.1' })
+    await chat.say('Start.', [
+      create(tasksOf(0, 0)),
+      together(work('a'), urgent, work('b')),
+      together(done('g1.3'), done('g1.1')),
+    ])
+    const [summary] = ownMessagesIn(chat.requests.at(-1), 'summary').map(messageText)
+    expect(summary.match(/task g1\.\d/g)?.slice(0, 2)).toEqual(['task g1.3', 'task g1.1'])
+  })
+
   it('puts each file under its own node, and sets what it quotes apart from the last node', async () => {
     const { chat } = await scenario({ tools: { write: () => 'Created file' } })
     const write = (name) => call('write', { file_path: `${name}.js`, content: `export function ${name}() {}` })
