@@ -1,20 +1,19 @@
 /** What an index can say of some responses: each file, command and remark, with its most telling lines. */
 
 import { levelOf, findNode } from '../../machines/index.ts'
-import { reasoningOf, refusalIn, textOf, wordsOf } from '../host/content.ts'
+import { reasoningOf, refusalIn, wordsOf } from '../host/content.ts'
 import { commandOf, hasFailed, printedIn } from '../host/shell.ts'
-import { textChanged, withoutPrefixes } from '../host/file-tools.ts'
+import { withoutPrefixes } from '../host/file-tools.ts'
 import { isReport, isSearch, isWork, PROGRAM_TOOL, TODO_TOOL } from '../host/work-tools.ts'
 import { TOOLS } from '../protocol/contract.ts'
 import { firstLine } from '../protocol/strings.ts'
-import { isProse } from '../state/documents.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { isAnswer, type Call, type Group } from '../state/units.ts'
-import { asSeen, GAP } from './as-seen.ts'
 import { indexRow, likenessOf, pathFrom, refOf } from './calls.ts'
 import { CHECK_OPENING } from './check.ts'
+import { doingOf, linesOfFile, outputLines } from './file-lines.ts'
 import { ALLOWANCE } from './index-budget.ts'
-import { causeIn, declarationsIn, gistOf, scanned, specificsIn, statedIn, writtenBy } from './key-lines.ts'
+import { causeIn, declarationsIn, scanned, specificsIn, statedIn, writtenBy } from './key-lines.ts'
 
 export interface Source {
   readonly kind: keyof typeof ALLOWANCE
@@ -27,55 +26,26 @@ export interface Source {
   read(): { readonly row: string; readonly first?: readonly string[]; readonly rest?: readonly string[] }
 }
 
-/** No more than these latest changes of a file would fit under its row. */
-const MAX_CHANGES = 12
 /** A shorter remark, such as "Good.", says nothing. */
 const LEAST_REMARK = 20
 
-const outputLines = (call: Call): string[] =>
-  scanned(asSeen(call, textOf(call.outcome?.content ?? []))).filter((line) => line !== GAP)
-
 function fileSource({ transcript, fetches }: SessionState, path: string, calls: readonly Call[]): Source {
-  const doing = (call: Call): string => call.files.find((use) => use.path === path)?.does ?? 'edit'
-  const changes = calls.filter((call) => doing(call) !== 'read').toReversed()
-  const reads = calls.filter((call) => doing(call) === 'read').toReversed()
+  const lastChange = calls.findLast((call) => doingOf(call, path) !== 'read')
   return {
-    kind: changes.length > 0 ? 'written' : 'read',
+    kind: lastChange ? 'written' : 'read',
     position: calls.at(-1)?.group.position ?? 0,
     isFile: true,
-    owner: (changes[0] ?? reads[0])?.owner,
+    owner: (lastChange ?? calls.at(-1))?.owner,
     read() {
-      const latest = new Map(calls.map((call) => [doing(call), refOf(call)]))
-      const { views = [], written: lastWrite = 0 } = fetches.files.get(path) ?? {}
-      const current = reads.filter((call) => views.some((view) => view.call === call))
-      const written = changes
-        .filter(({ number }) => number >= lastWrite)
-        .slice(0, MAX_CHANGES)
-        .map((call) => linesWritten(call, path))
-      // A line that a later change took out is no longer true of the file.
-      const removedSince = (at: number): Set<string> =>
-        new Set(written.slice(0, at).flatMap(({ removed }) => declarationsIn(removed, isProse(path))))
-      const gone = removedSince(written.length)
+      const latest = new Map(calls.map((call) => [doingOf(call, path), refOf(call)]))
+      const refs = [...latest].map(([does, ref]) => `${ref} ${does}`).join(', ')
+      const since = fetches.outdated.has(path) ? ' (a command or subagent has changed it since)' : ''
       return {
-        row: `${[...latest].map(([does, ref]) => `${ref} ${does}`).join(', ')} ${pathFrom(transcript.folder, path)}`,
-        first: written.flatMap(({ added }, at) => {
-          const later = removedSince(at)
-          return gistOf(added, isProse(path)).filter((line) => !later.has(line))
-        }),
-        rest: current
-          .flatMap((call) => declarationsIn(withoutPrefixes(outputLines(call)), isProse(path)))
-          .filter((line) => !gone.has(line)),
+        row: `${refs} ${pathFrom(transcript.folder, path)}${since}`,
+        ...linesOfFile(path, calls, fetches.files.get(path)),
       }
     },
   }
-}
-
-/** The lines that a call added to a file and removed from it, without those that it only repeated. */
-function linesWritten(call: Call, path: string): { added: string[]; removed: string[] } {
-  const text = textChanged(call, path)
-  const [added, removed] = [scanned(asSeen(call, text.added)), scanned(text.removed)]
-  const [now, before] = [new Set(added), new Set(removed)]
-  return { added: added.filter((line) => !before.has(line)), removed: removed.filter((line) => !now.has(line)) }
 }
 
 function callSource(call: Call, folder: string): Source {

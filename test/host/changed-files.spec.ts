@@ -96,3 +96,15 @@ describe('a read that stays through a trim', () => {
     expect(chat.seen).not.toContain(LINE)
   })
 })
+
+describe('the index of a read that has gone', () => {
+  it('says that a command has changed the file since', async () => {
+    const script = [read('a.ts', 'a'), read('b.ts', 'b'), bash('sed -i s/x/y/ a.ts'), ...chores(30)]
+    const { chat } = await swept(script, (await withFiles(SWEEP)).chat)
+    expect(
+      digests(chat)
+        .join('\n')
+        .match(/^r\d+ read .*/gm),
+    ).toEqual(['r2 read a.ts (a command or subagent has changed it since)', 'r3 read b.ts'])
+  })
+})

@@ -104,6 +104,27 @@ describe('a digest', () => {
     expect(digests(chat).join()).toContain(`\n  ${fatal}`)
   })
 
+  it.each([
+    ['a piece of a line', ['totalOf(order', 'sumOf(order'], 'export function sumOf(order: Order): number', 'totalOf('],
+    ['a piece with the signs of a pattern', ['totalOf(', '$$sum('], 'export function $$sum(order: Order)', 'totalOf('],
+  ])('shows a whole line as an edit of %s left it', async (_, [from, to], now, before) => {
+    const { chat } = await scenario(files)
+    await swept([read('a.ts'), edit('a.ts', to, from), ...chores(30)], chat)
+    expect([now, before].map((words) => occurrences(digests(chat).join(), words))).toEqual([1, 0])
+  })
+
+  it('carries edits into what the model wrote before, also into the fields of a type', async () => {
+    const { chat } = await scenario(files)
+    const content = 'const field = (text) => /[,"]/.test(text)\nexport interface Row {\n  net: number\n}\n'
+    const edits = [edit('c.ts', '/[;"]/', '/[,"]/'), edit('c.ts', '[;]', '[;"]'), edit('c.ts', 'gross:', 'net:')]
+    await swept([call('write', { file_path: 'c.ts', content }), ...edits, ...chores(30)], chat)
+    expect(
+      digests(chat)
+        .join()
+        .match(/^ {2}(const field|export interface).*/gm),
+    ).toEqual(['  const field = (text) => /[;]/.test(text)', '  export interface Row { gross: number;'])
+  })
+
   it('has each line once, and none that a later edit took out', async () => {
     const { chat } = await scenario(files)
     const renamed = edit(
