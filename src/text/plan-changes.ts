@@ -1,7 +1,6 @@
 /** Says how some responses changed the nodes that are still open. */
 
 import { findNode, hasTag, type Tree } from '../../machines/index.ts'
-import { TOOLS } from '../protocol/contract.ts'
 import { clip, list } from '../protocol/strings.ts'
 import type { Group } from '../state/units.ts'
 import { changeWords } from './changes.ts'
@@ -21,6 +20,6 @@ export function planChanges(groups: readonly Group[], tree: Tree): string {
     }),
   )
   return changes.length > 0
-    ? `Plan changes: ${list([...new Set(changes)], MAX_LISTED, '; ')}. ${TOOLS.status} shows them.`
+    ? `Plan changes: ${list([...new Set(changes)], MAX_LISTED, '; ')}. Each node is shown in full when its turn comes.`
     : ''
 }
