@@ -2,6 +2,7 @@
 
 import { compareIds, findNode, hasTag, isWithin, type TreeNode } from '../../machines/index.ts'
 import type { OwnMessage } from '../host/own-message.ts'
+import { isWork } from '../host/work-tools.ts'
 import { TOOLS } from '../protocol/contract.ts'
 import { count, lines, rowsThatFit } from '../protocol/strings.ts'
 import type { SessionState } from '../state/session-state.ts'
@@ -99,12 +100,19 @@ export function summaryMessage(
   // The reply to a closing call says that the check passed and what comes next, unless a program kept it to itself.
   const isTold = below.some(({ id }) => state.transcript.showing(id)?.calls.every(({ program }) => !program))
   const workLines = (node: TreeNode): string => lines(workLine(node), !isTold && checkLine(node))
-  const ordered = inOrderOfClosing(state, nodes)
+  const owners = [...new Set(groups.flatMap(({ calls }) => calls.filter(isWork).map(({ owner }) => owner)))]
+  const outcomesOf = (node: TreeNode): string =>
+    outcomesUnder(node, state, below.includes(node) ? workLines : outcomeLines)
+  // Where a node's work and result all follow the summary, there may be nothing to say of it.
+  const toTell = nodes.filter(
+    (node) => outcomesOf(node) !== workLine(node) || owners.some((id) => isWithin(id, node.id)),
+  )
+  const ordered = inOrderOfClosing(state, toTell.length > 0 ? toTell : nodes)
   const index = indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true })
   const rowsOf = Map.groupBy(index, ({ owner = '' }) => ordered.find(({ id }) => isWithin(owner, id)) ?? ordered[0])
   const sectionOf = (node: TreeNode): string =>
     lines(
-      outcomesUnder(node, state, below.includes(node) ? workLines : outcomeLines),
+      outcomesOf(node),
       traceLines(state.tracesOf(node.id), below.includes(node) ? ', here or after' : ''),
       ...(rowsOf.get(node) ?? []).map((row) => row.text),
     )
@@ -112,7 +120,7 @@ export function summaryMessage(
   const text = lines(
     `${OWN_RECORD}. ${TOOLS.recall} has the folded work.]`,
     ordered.map(sectionOf).join('\n\n'),
-    kept && nodes.length > 1 && '\nKept from the work on any of these, in order:',
+    kept && ordered.length > 1 && '\nKept from the work on any of these, in order:',
     kept,
     sequel && !isTold && nextAction(sequel.current, state.tree),
   )

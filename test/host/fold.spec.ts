@@ -112,6 +112,14 @@ describe('a node fold', () => {
     ])
   })
 
+  it('leaves out a node whose work and result all follow the summary', async () => {
+    const { chat } = await scenario()
+    await chat.say('Start.', [create(tasksOf(0, 0, 0)), work('a'), together(done('g1.1'), work('b'), done('g1.2'))])
+    const [summary] = ownMessagesIn(chat.requests.at(-1), 'summary').map(messageText)
+    expect(summary.match(/task g1\.\d/g)).toEqual(['task g1.1'])
+    expect(chat.seen).toMatch(/<<b>>[^]*Finished g1\.2/)
+  })
+
   it('tells of nodes in the order in which they closed', async () => {
     const { chat } = await scenario()
     const urgent = call('tree_task_plan', { parentId: 'g1', children: ['Urgent'], before: 'g1.1' })
