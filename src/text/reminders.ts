@@ -42,13 +42,13 @@ export const saidLine = (words: string): string =>
   `In case the person refers to it, you said earlier: ${clip(words, MAX_SAID)}`
 
 export const changedGuideLine = (path: string): string =>
-  `The person named ${oneLine(path)} for this job. It has changed since you read it; read it again.`
+  `The person named ${oneLine(path)} for this job. An earlier read of it has left your context, and it has changed since; read again what you need of it.`
 
 export const reminderMessage = (facts: readonly string[], quotes: readonly Call[], folder: string): OwnMessage => ({
   label: { kind: 'notice', topic: 'reminder', quotes: quotes.map(({ number }) => number) },
   caption: 'What still holds',
   text: lines(
-    `${OWN_RECORD}: said again so that it stays in view. Nothing has changed.]`,
+    `${OWN_RECORD}: said again so that it stays in view. It is no new instruction.]`,
     ...facts,
     ...quotes.map((call) => quoteOf(call, folder)),
   ),

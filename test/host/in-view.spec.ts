@@ -123,7 +123,7 @@ describe('a guide', () => {
     await chat.compact()
     await chat.say('On.')
     expect(chat.seen).not.toContain('<<plan>>')
-    expect(reminders(chat)).toEqual([expect.stringContaining('/PLAN.md for this job. It has changed')])
+    expect(reminders(chat)).toEqual([expect.stringContaining('/PLAN.md for this job. An earlier read of it has left')])
   })
 
   it('is not kept past its bound', async () => {
