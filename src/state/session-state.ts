@@ -85,10 +85,11 @@ export class SessionState {
 
   /** `call` is the one that made the move, unless the person did. */
   #takeMove(move: Move, call: Call | undefined): void {
+    const { tree } = this.journal
     const source = move.plan?.source
-    if (source && this.tree.goal) this.imported = { goalId: this.tree.goal.id, source }
+    if (source && tree.goal) this.imported = { goalId: tree.goal.id, source }
     this.outcomes.takeMove(move, call)
-    this.commitments.takeMove(move, call, this.tree, this.transcript.responses)
+    this.commitments.takeMove(move, call, tree, this.transcript.responses)
     this.notices.takeMove(move)
   }
 

@@ -178,7 +178,7 @@ export class Transcript {
     // In a program, the next call's start may be logged ahead of this move, although it runs after it.
     for (const next of event ? this.#unanswered : NONE)
       if (next.program && next.number > call.number) this.#credit(next, journal.workingOn)
-    if (event?.type === 'done' || event?.type === 'drop') this.#show(call.group, [event.id])
+    if (event?.type === 'done' || event?.type === 'drop') this.#show(call.group, event.id)
     if (event?.type === 'create' && journal.tree.goal) {
       call.owner = call.group.owner = journal.tree.goal.id
       if (move?.plan) this.#markImported(journal.tree)
@@ -216,10 +216,7 @@ export class Transcript {
       calls: label.quotes?.flatMap((number) => this.calls[number - 1] ?? NONE) ?? [],
     }
     for (const call of unit.calls) call.quotedIn = unit
-    if (label.kind === 'summary') {
-      const { nodes, below } = label
-      this.#show(unit, below ? nodes.filter((id) => !below.includes(id)) : nodes)
-    }
+    if (label.kind === 'summary') for (const id of label.nodes) if (!label.below?.includes(id)) this.#show(unit, id)
     this.#place(message, unit)
   }
 
@@ -234,13 +231,11 @@ export class Transcript {
     this.#inView.set(message.seq, { message, unit, spoken, loggedAt: this.responses })
   }
 
-  #show(unit: Unit, ids: readonly string[]): void {
-    for (const id of ids) {
-      const before = this.#shownBy.get(id)
-      if (before) before.shows = before.shows.length === 1 ? NONE : before.shows.filter((other) => other !== id)
-      this.#shownBy.set(id, unit)
-    }
-    unit.shows = unit.shows.concat(ids)
+  #show(unit: Unit, id: string): void {
+    const before = this.#shownBy.get(id)
+    if (before) before.shows = before.shows.toSpliced(before.shows.indexOf(id), 1)
+    this.#shownBy.set(id, unit)
+    unit.shows = unit.shows.concat(id)
   }
 }
 
