@@ -25,7 +25,7 @@ function outcomeLines(node: TreeNode): string {
 
 /** What follows is the closing call, and in time the record that takes that call's place. */
 const workLine = (node: TreeNode): string =>
-  `Your work on ${nameOf(node)} is partly here, and ends with its result after this message.`
+  `Your earlier work on ${nameOf(node)} is folded here. Your last calls for it, with its result, follow this message.`
 
 /** The finished nodes under a dropped one, whose results nothing else has absorbed. */
 const survivorsOf = (node: TreeNode): TreeNode[] =>

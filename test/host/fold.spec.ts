@@ -152,7 +152,7 @@ describe('a node fold', () => {
       expect.stringMatching(/^task g1\.1 [^]*function first\(\) \{\}$/m),
       expect.stringMatching(/^task g1\.2 (?![^]*function)/),
       expect.stringMatching(
-        /^Your work on task g1\.3 .* is partly here.*\nFiles written or edited, here or after: third\.js[^]*function third/,
+        /^Your earlier work on task g1\.3 .* is folded here.*\nFiles written or edited, here or after: third\.js[^]*function third/,
       ),
       expect.stringMatching(/^Kept from the work on any of these, in order:\n\[r1, your call of tree_task_create/),
     ])
@@ -162,7 +162,7 @@ describe('a node fold', () => {
     const { chat } = await scenario()
     await chat.say('Start.', [create(tasksOf(2)), work('a'), together(work('unseen'), done('g1.1.1'))])
     expect(chat.seen).not.toContain('<<a>>')
-    expect(chat.seen).toMatch(/Your work on step g1.1.1 "Step 1.1" is partly here[^]*<<unseen>>/)
+    expect(chat.seen).toMatch(/Your earlier work on step g1.1.1 "Step 1.1" is folded here[^]*<<unseen>>/)
     expect(occurrences(chat.seen, 'Now: step g1.1.2')).toBe(1)
     expect(occurrences(chat.seen, 'result of g1.1.1;')).toBe(1)
     await chat.say('On.', [work('b'), done('g1.1.2'), done('g1.1')])
@@ -193,7 +193,7 @@ describe('a node fold', () => {
     await chat.say('Start.', [program(create(tasksOf(2))), program(work('a')), program(work('b'), done('g1.1.1'))])
     expect(chat.seen).not.toContain('<<a>>')
     expect(chat.seen).toContain('<<b>>')
-    expect(summaries(chat)).toEqual([expect.stringContaining('Your work on step g1.1.1')])
+    expect(summaries(chat)).toEqual([expect.stringContaining('Your earlier work on step g1.1.1')])
     expect(occurrences(chat.seen, 'result of g1.1.1;')).toBe(1)
     await chat.say('On.', [program(done('g1.1.2')), program(done('g1.1'))])
     expect(chat.seen).not.toContain('<<')

@@ -61,7 +61,7 @@ function checkNews({ referee, request }: Sight) {
   const told = ownMessagesIn(request, 'summary').map(messageText).join('\n')
   for (const id of referee.news) {
     const top = lineTo(referee.plan, id).find((item) => item.closed)!
-    const times = [': ', ' is partly here'].reduce(
+    const times = [': ', ' is folded here'].reduce(
       (sum, end) => sum + occurrences(told, `${top.id} "${top.title}"${end}`),
       0,
     )
