@@ -24,7 +24,7 @@ describe.each([
       send(read('f'), write('new.txt'), bash("cat >> a.txt <<'EOF'\nit's more\nEOF\nmv b.txt 'b 2.txt'; exit 1")),
       send(
         done('g1.1.1'),
-        bash('sed -i s/old/new/ g.txt; false && rm ../c.txt', { workdir: 'sub' }),
+        bash('sed -i s/old/new/ g.txt; false && rm ../c.txt; true', { workdir: 'sub' }),
         done('g1.1.2'),
         bash('wc -l d.txt'),
         done('g1.1.3'),
@@ -41,7 +41,7 @@ describe.each([
     ]
     const { seen, replies, sessionId, stderr } = await converse(home(), ['Go.', ...asks], script, { cwd, env })
     expect(replies.map(filesLine)).toEqual(expected)
-    expect(seen).toContain(expected[0])
+    expect(seen).toContain(expected[0].replace(' (', ', here or after ('))
     expect(seen).not.toContain('<<f>>')
     expect(stderr).not.toContain('dsh-tree-task-machine:')
     const restarted = await converse(home(), asks, [], { cwd, env, sessionId })
