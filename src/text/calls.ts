@@ -9,6 +9,7 @@ import { replacesAll, subjectOf } from '../host/work-tools.ts'
 import { firstLine, lines, oneLine, safeCut } from '../protocol/strings.ts'
 import type { Call } from '../state/units.ts'
 import { asSeen } from './as-seen.ts'
+import { hunkOf } from './hunk.ts'
 import { withoutNextAction } from './node.ts'
 
 const MAX_NAME = 60
@@ -56,20 +57,6 @@ export function argumentsText(call: Call, show = inFull): string {
   return Object.entries(value)
     .map(([key, each]) => `${key}: ${show(call, typeof each === 'string' ? each : JSON.stringify(each))}`)
     .join('\n')
-}
-
-/** Of a longer run of lines that an edit removed, only the first and last are shown. */
-const MAX_REMOVED = 3
-
-/** An edit as a hunk of a diff, which has the lines that it left as they were only once. */
-function hunkOf(added: string, removed: string): string {
-  const [now, before] = [added.split('\n'), removed.split('\n')]
-  const [stayed, had] = [new Set(now), new Set(before)]
-  const gone = before.filter((line) => !stayed.has(line))
-  const shown = gone.length > MAX_REMOVED ? [gone[0], `… ${gone.length - 2} more lines`, gone.at(-1)] : gone
-  const rows = now.map((line) => (had.has(line) ? ' ' : '+') + line)
-  const firstChange = before.findIndex((line, at) => line !== now[at])
-  return rows.toSpliced(firstChange, 0, ...shown.map((line) => `-${line}`)).join('\n')
 }
 
 /** A line that could pass for one with which the plugin opens a message, or opens, parts or ends a quote. */
