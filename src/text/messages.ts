@@ -29,7 +29,7 @@ function personsChanges(moves: readonly Move[], tree: Tree): [changes: string, a
 const NOTICES: Record<DueTopic, (state: SessionState) => readonly [caption: string, body: string]> = {
   outline({ tree, notices }) {
     const [changes, about] = personsChanges(notices.personsMoves, tree)
-    const opening = `This is the plan as it stands. Follow it; ${TOOLS.status} with an id gives a node's detail and whole result.`
+    const opening = `This is the plan at this point. Follow it and any later moves; ${TOOLS.status} with an id gives a node's detail and whole result.`
     return [`The plan of ${tree.goal?.id}`, lines(changes, opening, outlineOf(tree, 'model'), about)]
   },
   skipped: ({ notices }) => [

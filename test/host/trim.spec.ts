@@ -64,7 +64,7 @@ describe('trimming', () => {
       await chat.say('On.', [work(title)])
     }
     await chat.say('On.', flood())
-    expect(occurrences(chat.seen, 'This is the plan as it stands')).toBe(1)
+    expect(occurrences(chat.seen, 'This is the plan at this point')).toBe(1)
     expect(chat.seen).toContain('g1.3 [pending] Two')
   })
 
