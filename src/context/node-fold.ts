@@ -27,7 +27,8 @@ export function planNodeFold(state: SessionState, blocks: readonly Block[], fold
 
   const leaving = new Set<Block>(ranges.flat())
   const listed = linesInView(blocks.filter((block) => !leaving.has(block)))
-  const parts = { nodes, folded, quotes: quotesIn(last, needs), listed, sequel: { current: next } }
+  const digested = folded.filter((_, at) => ranges[at] !== last && quotesIn(ranges[at] ?? [], needs).length > 0)
+  const parts = { nodes, folded, digested, quotes: quotesIn(last, needs), listed, sequel: { current: next } }
   const summary = replacing(last, summaryMessage(state, parts))
   const others = ranges.slice(0, -1).map((range) => {
     const quotes = quotesIn(range, needs)

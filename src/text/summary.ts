@@ -66,6 +66,8 @@ export interface SummaryParts {
   readonly nodes: readonly TreeNode[]
   /** The runs of adjacent units that leave the context. */
   readonly folded: readonly (readonly Unit[])[]
+  /** Those of them that get a digest of their own, which the summary need not repeat. */
+  readonly digested?: SummaryParts['folded']
   /** The calls in them that are still needed. */
   readonly quotes: readonly Call[]
   /** The lines of the indexes that stay in view. */
@@ -93,7 +95,7 @@ function inOrderOfClosing({ transcript }: SessionState, nodes: readonly TreeNode
 /** Takes the place of closed nodes' work. */
 export function summaryMessage(
   state: SessionState,
-  { nodes, folded, quotes, listed, sequel }: SummaryParts,
+  { nodes, folded, digested = [], quotes, listed, sequel }: SummaryParts,
 ): OwnMessage {
   const below = nodes.filter((node) => isBelow(state, node, folded))
   const groups = folded.flatMap((units) => state.transcript.groupsOf(units))
@@ -108,7 +110,8 @@ export function summaryMessage(
     (node) => outcomesOf(node) !== workLine(node) || owners.some((id) => isWithin(id, node.id)),
   )
   const ordered = inOrderOfClosing(state, toTell.length > 0 ? toTell : nodes)
-  const index = indexRows(state, groups, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true })
+  const untold = folded.flatMap((units) => (digested.includes(units) ? [] : state.transcript.groupsOf(units)))
+  const index = indexRows(state, untold, { quotes, listed, budget: MAX_INDEX.summary, filesOnly: true })
   const rowsOf = Map.groupBy(index, ({ owner = '' }) => ordered.find(({ id }) => isWithin(owner, id)) ?? ordered[0])
   const sectionOf = (node: TreeNode): string =>
     lines(
@@ -116,7 +119,7 @@ export function summaryMessage(
       traceLines(state.tracesOf(node.id), below.includes(node) ? ', here or after' : ''),
       ...(rowsOf.get(node) ?? []).map((row) => row.text),
     )
-  const kept = lines(planChanges(groups, state.tree), ...quotes.map((call) => quoteOf(call, state.transcript.folder)))
+  const kept = lines(planChanges(untold, state.tree), ...quotes.map((call) => quoteOf(call, state.transcript.folder)))
   const text = lines(
     `${OWN_RECORD}. ${TOOLS.recall} has the folded work.]`,
     ordered.map(sectionOf).join('\n\n'),

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { fromPerson, fromPlugin } from '../support/chat.ts'
 import { messageText, ownMessagesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
+import { digests } from '../support/sweep.ts'
 import {
   call,
   create,
@@ -243,6 +244,14 @@ describe('a node fold', () => {
 
 describe('folding around', () => {
   const finishAll = [work('late'), done('g1.1.1'), done('g1.1'), done('g1')]
+
+  it("a person's message tells of a change of plan once, when the work before it gets a digest", async () => {
+    const { chat } = await scenario()
+    await chat.say('Start.', [together(create(tasksOf(0, 0)), work('early', 8000)), plan('g1', ['More'])])
+    await chat.say('On.', [work('late', 8000), done('g1.1')])
+    expect(digests(chat)).toContainEqual(expect.stringContaining('Plan changes: added "More"'))
+    expect(occurrences(chat.seen, 'Plan changes:')).toBe(1)
+  })
 
   it("keeps a person's text and image, once each and in order", async () => {
     const { chat } = await scenario()
