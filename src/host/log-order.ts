@@ -1,6 +1,6 @@
 /**
- * Makes each call of a Code Mode program see the moves before it. The host starts a queued call while it is still
- * logging the result of the last one, and for the plugin a move has happened only once it is in the log.
+ * Makes each call of a Code Mode program see the moves before it, and each move the calls before it. The host starts a
+ * queued call while it is still logging the result of the last one, and the plugin knows only what is in the log.
  */
 
 import type { Context } from '@deepseek-ai/cordis'
@@ -11,8 +11,11 @@ import { onLogEvent } from './session.ts'
 const keyOf = (sessionId: string | undefined, callId: string): string => `${sessionId} ${callId}`
 
 export function keepLogOrder(ctx: Context): void {
-  /** The plugin's inner calls that have no logged result yet. They overlap no other call. */
-  const unlogged = new Map<string, PromiseWithResolvers<void> & { readonly sessionId: string }>()
+  /** The inner calls that have no logged result yet. The plugin's own overlap no other call. */
+  const unlogged = new Map<
+    string,
+    PromiseWithResolvers<void> & { readonly sessionId: string; readonly isOwn: boolean }
+  >()
   /** What the inner calls that started meanwhile wait for. */
   const held = new Map<string, Promise<unknown>>()
 
@@ -20,9 +23,10 @@ export function keepLogOrder(ctx: Context): void {
     const entry = event.type.includes('-dispatch') ? decode(event) : undefined
     if (entry?.type === 'call') {
       const key = keyOf(sessionId, entry.call.id)
-      const earlier = [...unlogged.values()].filter((call) => call.sessionId === sessionId)
+      const isOwn = isOwnTool(entry.call.name)
+      const earlier = [...unlogged.values()].filter((call) => call.sessionId === sessionId && (isOwn || call.isOwn))
       if (earlier.length > 0) held.set(key, Promise.all(earlier.map(({ promise }) => promise)))
-      if (isOwnTool(entry.call.name)) unlogged.set(key, { ...Promise.withResolvers<void>(), sessionId })
+      unlogged.set(key, { ...Promise.withResolvers<void>(), sessionId, isOwn })
     }
     if (entry?.type === 'result') {
       const key = keyOf(sessionId, entry.id)

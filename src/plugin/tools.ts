@@ -6,6 +6,7 @@ import { addTool } from '../host/hooks.ts'
 import { keepLogOrder } from '../host/log-order.ts'
 import { isWritable } from '../host/session.ts'
 import { MOVES } from '../protocol/moves.ts'
+import { unseenFailures } from '../state/failed-work.ts'
 import type { SessionState } from '../state/session-state.ts'
 import { passCheck, type Caller } from './check.ts'
 import { createFrom, offerPlans } from './create-from.ts'
@@ -16,7 +17,7 @@ import { recall } from '../context/recall/index.ts'
 import { lines } from '../protocol/strings.ts'
 import { withNotes } from '../text/notebook.ts'
 import { nodeInFull, outlineOf } from '../text/outline.ts'
-import { badArguments, moveRefusal, NO_SESSION, wayOn } from '../text/refusals.ts'
+import { badArguments, moveRefusal, NO_SESSION, wayOn, workFailed } from '../text/refusals.ts'
 import { moveReply, NO_FOLDING } from '../text/replies.ts'
 import { readArguments, readFrom, type Arguments, type Verb } from '../protocol/arguments.ts'
 import { DEFINITIONS } from '../text/definitions.ts'
@@ -33,12 +34,13 @@ const HANDLERS: { [V in Verb]: (state: SessionState, args: Arguments<V>, caller:
     drop: (state, args) => move(state, MOVES.drop(args)),
     async done(state, args, caller) {
       const event = MOVES.done(args)
+      // The move is tried before the check, so that no run is wasted, and after it, as the person may move meanwhile.
+      const reply = move(state, event)
+      const failures = unseenFailures(state.transcript, args.id)
+      if (failures.length > 0) throw new Refused(workFailed(args.id, failures))
       const node = findNode(state.tree, args.id)
-      if (node?.check) {
-        // The move is tried before the check, so that no run is wasted, and after it, as the person may move meanwhile.
-        preview(state.tree, event, moveRefusal)
-        await passCheck(caller, node)
-      }
+      if (!node?.check) return reply
+      await passCheck(caller, node)
       return move(state, event)
     },
     note: ({ journal }, args) => tryNote(journal.notebook, { ...args, by: 'model' }),

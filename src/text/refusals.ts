@@ -14,6 +14,8 @@ import {
 import { GATE_OPENING, TOOLS } from '../protocol/contract.ts'
 import type { Problem, Verb } from '../protocol/arguments.ts'
 import { clip, cut, lines, list, oneLine } from '../protocol/strings.ts'
+import type { Call } from '../state/units.ts'
+import { callRow } from './calls.ts'
 import { checkLine, nameOf, nextAction, waysOut } from './node.ts'
 
 export const UNREADABLE_LOG =
@@ -72,6 +74,11 @@ function remedyFor({ reason, id }: Refusal): string {
 
 export const moveRefusal = (refusal: Refusal, tree: Tree): string =>
   `Refused (${refusal.reason}). ${causeOf(refusal, tree)}${remedyFor(refusal)}`
+
+export function workFailed(id: string, calls: readonly Call[]): string {
+  const rows = calls.map((call) => callRow(call, MAX_ECHO))
+  return `Refused (work-failed). You wrote the result of ${id} before you saw this: ${list(rows, 3, '; ')}. Mend it, or if the result still holds, send ${TOOLS.done} again in your next response.`
+}
 
 /** The last line of a tool's refusal. */
 export const wayOn = (tree: Tree): string =>

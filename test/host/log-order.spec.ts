@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises'
 import { describe, expect, it } from 'vitest'
 import { allAtOnce, call, create, done, program, recall, tasksOf, work } from '../../scripts/dsh/script.ts'
 import { scenario } from '../support/scenario.ts'
+import { shellTool } from '../support/shell.ts'
 
 describe("a program's calls, on a host that is slow to log their results", () => {
   const setup = (ctx) => ctx.on('tools/code-dispatch-log', (_, next) => setTimeout(20).then(next))
@@ -23,5 +24,14 @@ describe("a program's calls, on a host that is slow to log their results", () =>
       expect((await chat.command(`status ${id}`)).text).toContain('Files written or edited: a\n')
     await chat.say('On.', [program(done('g1.1')), program(done('g1'))])
     expect(await chat.ask(program(recall({ id: 'g1.1.2' })))).toMatch(/r5 write \S*a /)
+  })
+
+  it.each([
+    ['started together', allAtOnce],
+    ['made in turn', program],
+  ])('finish no node after a command that failed, when %s', async (_, send) => {
+    const { chat } = await scenario({ mode: 'code', setup, tools: { bash: shellTool(() => 1) } })
+    const reply = await chat.ask(send(create(tasksOf(2)), call('bash', { command: 'make' }), done('g1.1.1')))
+    expect(reply).toContain('Refused (work-failed)')
   })
 })
