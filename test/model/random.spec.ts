@@ -7,7 +7,7 @@ const times = Number(process.env.RANDOM_TIMES ?? 1)
 
 /** The runs prove little unless each of these came up. */
 const COMMON = ['summary', 'stub', 'round', 'checkpoint', 'turn aborted']
-const RARE = ['digest', 'compaction', 'notice:outline', 'notice:stuck', 'import', 'check-unmet']
+const RARE = ['digest', 'compaction', 'notice:outline', 'notice:stuck', 'import', 'check-unmet', 'work-failed']
 
 describe('random runs on the real host', { timeout: 900_000 * times }, () => {
   it.each([

@@ -75,6 +75,8 @@ export class Referee {
   /** The node that was current as the step started, and the one that calls count for now. */
   #owner = ''
   #workingOn = ''
+  /** The nodes for which work was refused in this step. */
+  readonly #failedFor = new Set<string>()
   /** The position of the response with which each goal was planned. */
   readonly #plannedAt = new Map<string, number>()
   #cursor = 0
@@ -154,6 +156,7 @@ export class Referee {
       if (above.some((item) => item.closed?.as === 'done')) this.toldLate.add(id)
     }
     this.#owed = []
+    this.#failedFor.clear()
     this.#owner = this.#workingOn = ownerIn(this.plan)
   }
 
@@ -167,7 +170,9 @@ export class Referee {
     const checkMet = !args.result?.startsWith(BROKEN)
     const move = name in MOVE_OF_CALL && { ...MOVE_OF_CALL[name](args), by: 'model', checkMet }
     const refusal = move ? judge(this.plan, move).refusal?.reason : !passes && 'checkpoint'
-    this.#open.set(callId, { name, args, move, expected: refusal || 'accepted' })
+    if (!passes) this.#failedFor.add(this.#workingOn)
+    const isHasty = move.type === 'done' && this.#failedFor.has(move.id) && (!refusal || refusal === 'check-unmet')
+    this.#open.set(callId, { name, args, move, expected: isHasty ? 'work-failed' : refusal || 'accepted' })
   }
 
   #endCall(callId, failed, text) {
