@@ -113,6 +113,6 @@ export function digestMessage(
     caption: `Trimmed ${calls ? count(calls.last - calls.first + 1, 'earlier call') : range}`,
     text: body
       ? `${OWN_RECORD}: ${range}, trimmed to key lines. ${TOOLS.recall} has all by ref.]\n${body}`
-      : `[Your own record: ${range}]`,
+      : `[Your own record: ${range}, trimmed]`,
   }
 }
