@@ -67,6 +67,14 @@ describe('a replay', () => {
     expect(run).toMatchObject({ bills: { length: 4 }, written: 4, lost: 0 })
   })
 
+  it('bills one more request for the moves that a failure beside them gets refused', async () => {
+    const requestsWith = async (ending) => {
+      const finishing = { ...step({ ...shell(0), result: `Built.${ending}` }), todo: items('ccp') }
+      return (await replay(recording(user, todo('ppp'), finishing, answer), ARMS.defaults)).bills.length
+    }
+    expect([await requestsWith(''), await requestsWith('\n[exit code: 1]')]).toEqual([3, 4])
+  })
+
   it("bills the host's summariser, and counts the words that it took", async () => {
     const run = await replay(recording(user, shells(30, 8000), answer), ARMS.compaction)
     expect(run.bills.filter(({ auxiliary }) => auxiliary)).toMatchObject([{ output: (13_300 + 16) / 4 }])

@@ -1,6 +1,7 @@
 /** A model that does what a recorded one did, after a detour for whatever it no longer sees. */
 
 import { fromPerson, fromPlugin, type Chat } from '../../support/chat.ts'
+import { messageText } from '../../support/requests.ts'
 import type { Reply, ScriptedCall } from '../../../scripts/dsh/script.ts'
 import type { Detours } from './detours.ts'
 import type { Planner } from './planners.ts'
@@ -11,6 +12,8 @@ export class Player {
   readonly written: ReturnType<typeof fromPerson>[] = []
   /** Whether the recording has run out. The host may still ask for a last answer, which no arm is billed for. */
   finished = false
+  /** The ids of the moves that were refused for a failure beside them, and sent again. */
+  readonly resent = new Set<string>()
   readonly #records: Recording['records']
   readonly #planner: Planner
   readonly #detours: Detours
@@ -73,6 +76,20 @@ export class Player {
     return this.written.slice(from)
   }
 
+  /** The latest reply's moves from the first that was refused because work had failed. */
+  #toResend({ messages }): ScriptedCall[] {
+    const refused = messages.find(
+      (message) =>
+        this.#calls.has(message.content[0]?.toolCallId) &&
+        messageText(message).startsWith('Error: Refused (work-failed)'),
+    )
+    if (!refused) return []
+    const ids = [...this.#calls.keys()]
+    const from = ids.indexOf(refused.content[0].toolCallId)
+    for (const id of ids.slice(from)) this.resent.add(id)
+    return this.#sent.slice(from)
+  }
+
   /** Is given each request, and yields the reply. */
   *#replies(): Generator<Reply, undefined> {
     let request = yield {}
@@ -87,6 +104,8 @@ export class Player {
       this.#next += 1
       const calls = [...step.calls, ...(step.todo ? this.#planner.write(step.todo) : [])]
       request = yield { text: step.text || (calls.length > 0 ? '' : '.'), reasoning: step.reasoning, calls }
+      const moves = this.#toResend(request)
+      if (moves.length > 0) request = yield { calls: moves }
     }
   }
 }

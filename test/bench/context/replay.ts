@@ -27,13 +27,14 @@ export interface Run {
   claimed?: number
 }
 
-/** A refused move or a fault would make the figures those of another session than the recorded one. */
-function assertFaithful(chat: Chat, recording: Recording): void {
+/** A move that stays refused, or a fault, would make the figures those of another session than the recorded one. */
+function assertFaithful(chat: Chat, recording: Recording, { resent }: Player): void {
   const recorded = stepsOf(recording).flatMap(({ calls }) => calls.filter((call) => 'throws' in call))
   const expected = new Set(recorded.map(({ result }) => `Error: ${result}`))
   const failures = chat
     .logged('tool/result')
     .filter(({ data, surfaceOp }) => surfaceOp === 'append' && data.message.content[0].isError)
+    .filter(({ data }) => !resent.has(data.message.content[0].toolCallId))
     .map(({ data }) => messageText(data.message))
   const [fault] = [...failures.filter((text) => !expected.has(text)), ...chat.host.warnings]
   if (fault) throw new Error(`The replay went wrong: ${fault}`)
@@ -64,7 +65,7 @@ export async function replay(original: Recording, arm: Arm, watch = (_request): 
   try {
     const chat = await host.open()
     await player.play(chat, async () => void (claimed = arm.config && (await claimOf(chat))))
-    assertFaithful(chat, recording)
+    assertFaithful(chat, recording, player)
     const inView = new Map(chat.session.deriveMessages().map(({ id, content }) => [id, content]))
     return {
       bills: ledger.bills,
