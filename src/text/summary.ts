@@ -25,7 +25,7 @@ function outcomeLines(node: TreeNode): string {
 
 /** What follows is the closing call, and in time the record that takes that call's place. */
 const workLine = (node: TreeNode): string =>
-  `Your earlier work on ${nameOf(node)} is folded here. Your last calls for it, with its result, follow this message.`
+  `Your earlier work on ${nameOf(node)} is folded here. The rest, and its result, are further down.`
 
 /** The finished nodes under a dropped one, whose results nothing else has absorbed. */
 const survivorsOf = (node: TreeNode): TreeNode[] =>
@@ -116,7 +116,7 @@ export function summaryMessage(
   const sectionOf = (node: TreeNode): string =>
     lines(
       outcomesOf(node),
-      traceLines(state.tracesOf(node.id), below.includes(node) ? ', here or after' : ''),
+      traceLines(state.tracesOf(node.id), below.includes(node) ? ', here or further down' : ''),
       ...(rowsOf.get(node) ?? []).map((row) => row.text),
     )
   const kept = lines(planChanges(untold, state.tree), ...quotes.map((call) => quoteOf(call, state.transcript.folder)))

@@ -41,7 +41,7 @@ describe.each([
     ]
     const { seen, replies, sessionId, stderr } = await converse(home(), ['Go.', ...asks], script, { cwd, env })
     expect(replies.map(filesLine)).toEqual(expected)
-    expect(seen).toContain(expected[0].replace(' (', ', here or after ('))
+    expect(seen).toContain(expected[0].replace(' (', ', here or further down ('))
     expect(seen).not.toContain('<<f>>')
     expect(stderr).not.toContain('dsh-tree-task-machine:')
     const restarted = await converse(home(), asks, [], { cwd, env, sessionId })

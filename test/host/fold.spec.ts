@@ -153,7 +153,7 @@ describe('a node fold', () => {
       expect.stringMatching(/^task g1\.1 [^]*function first\(\) \{\}$/m),
       expect.stringMatching(/^task g1\.2 (?![^]*function)/),
       expect.stringMatching(
-        /^Your earlier work on task g1\.3 .* is folded here.*\nFiles written or edited, here or after: third\.js[^]*function third/,
+        /^Your earlier work on task g1\.3 .* is folded here.*\nFiles written or edited, here or further down: third\.js[^]*function third/,
       ),
       expect.stringMatching(/^Kept from the work on any of these, in order:\n\[r1, your call of tree_task_create/),
     ])
