@@ -30,6 +30,10 @@ const INTERPRETER = /(?:^|\/)(?:python[\d.]*|node|bun|deno|tsx|ruby)$/
 const SCRIPT_WRITES = /\.write_(?:text|bytes)\(|\b(?:write|append)File(?:Sync)?\(|\bopen\(.{1,200}?['"][wa]b?\+?['"]/
 const QUOTED_PATH = /(?<=['"`])[\p{L}\d_./@+*${}%-]+(?=\\?['"`])/gu
 
+/** The name in a shell function's definition, and an argument that may be a file's. */
+const DEFINED = /(?<![\w-])[\w-]{1,64}(?= ?\(\) ?\{)/g
+const FILE_NAME = /^(?!-)(?=.*[./])[\p{L}\d_./@+-]+$/u
+
 /** A part of a name that is filled in as the command runs. */
 const FILLED_IN = /\$?\{[^{}]*\}|\$\w+|%s/g
 
@@ -82,6 +86,10 @@ function* candidatesIn(script: string): Generator<string> {
     isAbsolute(path) || path.startsWith('~') ? path : join(folder.slice(0, MAX_WORD), path)
   const located = (words: string[]): Iterable<string> => words.values().flatMap(pathsOf).map(from)
   const commands = commandsIn(script)
+  const scriptWrites = commands.flat().some((word) => INTERPRETER.test(word)) && SCRIPT_WRITES.test(script)
+  const functions = new Set(script.match(DEFINED))
+  // A function or a script may write to a file that it is handed.
+  let writesArgument = scriptWrites
   for (const words of commands) {
     if (words[0] === 'cd' && words[1]) folder = from(unquoted(words[1]))
     if (words[0] === 'for') loopedOver = words.slice(1, MAX_TARGETS).map(unquoted)
@@ -89,8 +97,12 @@ function* candidatesIn(script: string): Generator<string> {
     const named = targetsOf(words).map(unquoted)
     yield* located(named)
     if (named.includes(`$${variable}`) || named.includes(`\${${variable}}`)) yield* located(values)
+    writesArgument ||= named.some((word) => word.startsWith('$'))
+    const [program = '', ...given] = words
+    if ((writesArgument && functions.has(program)) || (scriptWrites && INTERPRETER.test(program)))
+      yield* located(given.map(unquoted).filter((word) => FILE_NAME.test(word)))
   }
-  if (!commands.flat().some((word) => INTERPRETER.test(word)) || !SCRIPT_WRITES.test(script)) return
+  if (!scriptWrites) return
   const quoted = script.match(QUOTED_PATH)?.filter((word) => /[./]/.test(word)) ?? []
   yield* located(quoted.map((word) => word.replace(/\/$/, '/*')))
 }

@@ -20,6 +20,10 @@ describe('the files that a command may change', () => {
     ['cd src && touch a.js ~/b.js /c.js; cd ..; touch d.js', ['src/a.js', '~/b.js', '/c.js', 'd.js']],
     ["python3 - <<'EOF'\np = 'src/a.py'\nopen(p, 'w').write('x')\nEOF", ['src/a.py']],
     [`node -e "fs.writeFileSync('a.js', 'x')"`, ['a.js']],
+    [`node -e 'fs.writeFileSync(process.argv[1], x)' a.js`, ['a.js']],
+    ["python3 - a.py <<'EOF'\nopen(sys.argv[1], 'w')\nEOF", ['a.py']],
+    [`put() { node -e 'fs.writeFileSync(process.argv[1], x)' "$@"; }\nput a.js 'see b.js'; cat c.js`, ['a.js']],
+    ['swap() { sed -i "$2" "$1"; }; cd src; swap a.js s/a/b/', ['src/a.js']],
     ['Set-Content -Path a.md -Value x', ['a.md']],
   ])('are found in %j', (script, files) => {
     expect(filesIn(script)).toEqual(files)
@@ -30,6 +34,7 @@ describe('the files that a command may change', () => {
     "grep -i -w 'a > b.js' c.js",
     "sed -n '1,5p' a.js",
     'tee < a.js',
+    'show() { cat "$1"; }; show a.js',
     "cat <<EOF\nwriteFileSync('a.js')\nEOF",
     'npx prettier --check a.js',
     `python3 -c "print(open('a.py').read())"`,
