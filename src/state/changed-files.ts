@@ -30,6 +30,12 @@ export const filesWithin = ({ paths }: ChangedFiles, id: string): Set<string> =>
 export const changersWithin = ({ changers }: ChangedFiles, id: string): Set<Changer> =>
   new Set(valuesWithin(changers, id).flat())
 
+export const withoutNode = (files: ChangedFiles, id: string): ChangedFiles => ({
+  ...files,
+  paths: withValue(files.paths, id, () => []),
+  changers: withValue(files.changers, id, () => []),
+})
+
 /** The changes that an entry records, if any. */
 export const changesIn = (entry: Entry): FileChanges | undefined =>
   entry.type === 'record' && entry.id === RECORDS.files ? readFileChanges(entry.text) : undefined

@@ -17,6 +17,10 @@ export class Jobs {
     this.#lines = withValue(this.#lines, owner, (started = []) => [...started, firstLine(fate.line, MAX_JOB_LINE)])
   }
 
+  forget(id: string): void {
+    this.#lines = withValue(this.#lines, id, () => [])
+  }
+
   /** The host's line for each job of a node and its descendants. */
   within(id: string): Set<string> {
     return new Set(valuesWithin(this.#lines, id).flat())

@@ -1,6 +1,6 @@
 /** All that the plugin knows of one loaded session. Every part is derived from the log, and only `take` changes it. */
 
-import { initialActivity, type ActivityState, type Observer, type Tree } from '../../machines/index.ts'
+import { findNode, initialActivity, type ActivityState, type Observer, type Tree } from '../../machines/index.ts'
 import type { Entry } from '../host/entry.ts'
 import { locate } from '../host/paths.ts'
 import type { Changer } from '../host/work-tools.ts'
@@ -12,6 +12,7 @@ import {
   filesWithin,
   noChangedFiles,
   trackFiles,
+  withoutNode,
   type ChangedFiles,
 } from './changed-files.ts'
 import { Commitments } from './commitments.ts'
@@ -103,6 +104,7 @@ export class SessionState {
         return outcomes.startRequest(journal.tree, transcript)
       case 'response':
         this.noteSources.hasBegun = true
+        if (entry.calls.length === 0) this.#forgetUnplanned()
         return outcomes.endRequest(true)
       case 'turnEnded':
         this.files = trackFiles(this.files, entry, journal)
@@ -135,6 +137,14 @@ export class SessionState {
     this.fetches.take(call)
     this.notices.takeCall(call)
     this.#jobs.take(call, this.journal.workingOn)
+  }
+
+  /** What a request without a plan left behind is no trace of the goal to come. */
+  #forgetUnplanned(): void {
+    const { tree, workingOn } = this.journal
+    if (findNode(tree, workingOn)) return
+    this.files = withoutNode(this.files, workingOn)
+    this.#jobs.forget(workingOn)
   }
 
   /** A subagent has nothing of its parent's plan. */

@@ -13,6 +13,9 @@ const NONE: readonly never[] = []
 /** The owner of the work that a subagent inherited. It is no node's id. */
 const INHERITED = 'of the parent agent'
 
+/** The owner of the requests that the model had answered before it made a plan. It is no node's id either. */
+const UNPLANNED = 'unplanned'
+
 export class Transcript {
   /** Every response, every call and every other message of the session, in order. */
   readonly groups: Group[] = []
@@ -63,6 +66,7 @@ export class Transcript {
   take(entry: Entry, advanced: Advance): Call | undefined {
     const { journal, move } = advanced
     this.justCompacted = NONE
+    if (move?.event.type === 'create' && journal.tree.goal) this.#releaseAnswered(journal.tree.goal.id)
     switch (entry.type) {
       case 'call':
         return this.#takeCall(entry, journal.workingOn)
@@ -92,6 +96,19 @@ export class Transcript {
 
   #markImported({ goal }: Tree): void {
     for (const { id, outcome } of goal ? walk(goal) : NONE) if (outcome) this.#outOfView.add(id)
+  }
+
+  /** A new goal keeps only the work since the latest answer. Its result will not speak for earlier requests. */
+  #releaseAnswered(goal: string): void {
+    const answer = this.messages.findLast(({ from }) => from === 'model')
+    if (answer?.owner !== goal) return
+    const groups = runBefore(this.groups, answer.position, goal)
+    const inView = this.#inView
+      .values()
+      .flatMap(({ unit }) => (unit && unit.position <= answer.position ? [unit] : NONE))
+    const messages = runBefore(this.messages, answer.number, goal)
+    for (const each of [...groups, ...groups.flatMap(({ calls }) => calls), ...inView, ...messages])
+      if (each.owner === goal) each.owner = UNPLANNED
   }
 
   /** What a subagent inherits is no part of its own plan. Its refs stay valid, since inherited digests name them. */
@@ -238,6 +255,10 @@ export class Transcript {
     unit.shows = unit.shows.concat(id)
   }
 }
+
+/** The items of one owner that stand last before the index `end`. */
+const runBefore = <T extends { readonly owner: string }>(all: readonly T[], end: number, owner: string): T[] =>
+  all.slice(all.findLastIndex((item, at) => at < end && item.owner !== owner) + 1, end)
 
 function ownerOfMessage(label: Label, tree: Tree): string {
   if (label.kind === 'summary') return label.nodes[0] ?? ownerIn(tree)

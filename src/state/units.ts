@@ -23,7 +23,7 @@ export interface Call extends ToolCall {
 }
 
 interface UnitBase {
-  /** The node that the unit belongs to. Outside any goal, that is the goal to come. */
+  /** The node that the unit belongs to. Outside any goal, that is the goal to come, if that is planned before the next answer. */
   owner: string
   /** How many responses the session had once the unit was there. */
   readonly position: number
@@ -62,7 +62,7 @@ export interface Spoken {
   readonly number: number
   readonly from: 'person' | 'model' | 'other'
   readonly content: Content
-  readonly owner: string
+  owner: string
   /** How many responses the session had once the message was there. */
   readonly position: number
   hidden: boolean

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { fromPerson, fromPlugin } from '../support/chat.ts'
 import { messageText, ownMessagesIn, occurrences, requestText } from '../support/requests.ts'
 import { scenario } from '../support/scenario.ts'
-import { digests } from '../support/sweep.ts'
+import { digests, edit, read, swept, tools } from '../support/sweep.ts'
 import {
   call,
   create,
@@ -10,6 +10,7 @@ import {
   drop,
   plan,
   program,
+  recall,
   say,
   tasksOf,
   together,
@@ -105,8 +106,11 @@ describe('a node fold', () => {
 
   it('names the files that were read in a part of the work that is far from the summary', async () => {
     const { chat } = await scenario({ tools: { read: () => 'The bucket tips at 0.254 mm. '.repeat(100) } })
-    await chat.say('Read the report.', [call('read', { file_path: 'inbox/visit.txt' }), say('Read.')])
-    await chat.say('Build it.', [create(tasksOf(0)), work('a'), done('g1.1'), done('g1')])
+    const interrupted = () => {
+      chat.agent.steer(fromPerson('Build it.'))
+      return call('read', { file_path: 'inbox/visit.txt' })
+    }
+    await chat.say('Read the report.', [interrupted, create(tasksOf(0)), work('a'), done('g1.1'), done('g1')])
     expect(chat.seen).not.toContain('0.254')
     expect(ownMessagesIn(chat.requests.at(-1), 'stub').map(messageText)).toEqual([
       expect.stringMatching(/folded: r1-r1\.\]\nr1 read inbox\/visit\.txt$/),
@@ -181,6 +185,26 @@ describe('a node fold', () => {
     ])
     expect(chat.seen).not.toContain('<<')
     expect(chat.seen.match(/(?<=result of )g[\d.]+/g)).toEqual(['g1.1.1', 'g1.1.2'])
+  })
+
+  it("takes a goal's exploration, and nothing of the requests that were answered before it", async () => {
+    const { host, chat } = await scenario({ tools })
+    await chat.say('Small thing.', [edit('old.ts'), work('unrelated'), say('Fixed.')])
+    await chat.say('Big thing.', [work('explored'), edit('new.ts'), create(tasksOf(0)), work('a'), done('g1.1')])
+    await host.restart()
+    await chat.say('On.', [done('g1')])
+    expect(chat.seen.match(/<<\w+>>/g)).toEqual(['<<unrelated>>'])
+    expect(summaries(chat)).toEqual([expect.stringMatching(/^Files written or edited: \S*new\.ts$/m)])
+    expect(await chat.ask(recall({ id: 'g1' }))).not.toContain('old.ts')
+  })
+
+  it('leaves the digests of requests that were answered before the plan', async () => {
+    const { chat } = await swept([read('old.ts', 'old')])
+    const before = digests(chat)
+    await chat.say('Big thing.', [create(tasksOf(0)), work('a', 8000), done('g1.1'), done('g1')])
+    expect(summaries(chat)).toEqual([expect.stringContaining('result of g1;')])
+    expect(before).not.toEqual([])
+    expect(digests(chat)).toEqual(before)
   })
 
   it('leaves the exploration before a dropped goal to the next plan', async () => {

@@ -79,6 +79,7 @@ export class Referee {
   readonly #failedFor = new Set<string>()
   /** The position of the response with which each goal was planned. */
   readonly #plannedAt = new Map<string, number>()
+  #answeredAt = 0
   #cursor = 0
 
   /** `imports` has the plan in each file that the person may import. */
@@ -97,6 +98,7 @@ export class Referee {
         return this.#startStep()
       case 'assistant/message': {
         const position = ++this.responses
+        if (!data.message.content.some((block) => block.type === 'tool-call')) this.#answeredAt = position
         return this.groups.push({
           messageId: data.message.id,
           owner: this.#owner,
@@ -228,6 +230,9 @@ export class Referee {
     this.plan = plan
     if (move.type === 'create') this.#plannedAt.set(plan.goals.at(-1)!.id, this.responses)
     if (move.type === 'create') this.createdIn = group
+    // A request that was answered before the plan is no part of its goal.
+    for (const earlier of move.type === 'create' ? this.groups.slice(0, this.#answeredAt) : [])
+      if (earlier.owner === plan.goals.at(-1)!.id) earlier.owner = 'no goal'
     if (move.type === 'create' && group) group.owner = plan.goals.at(-1)!.id
     if (!top) return
     this.#owed.push(top)
