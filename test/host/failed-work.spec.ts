@@ -36,6 +36,20 @@ describe.each(['native', 'code'] as const)('a done that follows work in one resp
     expect(chat.seen).toMatch(/Refused \(work-failed\).* edit \S*a\.js \(failed\)/)
   })
 
+  it('is refused after a command that failed in one folder and passed in another', async () => {
+    const testIn = (workdir) => call('bash', { command: 'npm test', workdir })
+    const { chat } = await played([1], testIn('api'), testIn('web'), done('g1.1'))
+    expect(chat.seen).toContain('Refused (work-failed)')
+  })
+
+  it('is accepted with an edit that failed and then passed', async () => {
+    const tries = [fail, () => 'Edited.']
+    const { chat } = await scenario({ mode, tools: { edit: () => tries.shift()!() } })
+    const edit = call('edit', { file_path: 'a.js' })
+    await chat.say('Start.', [atOnce(create(['Fix']), edit, edit, done('g1.1'))])
+    expect(chat.seen).toContain('Finished g1.1.')
+  })
+
   it.each([
     [
       'a command that failed and then passed',
