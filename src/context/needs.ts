@@ -8,7 +8,7 @@ import { isReport, LASTING_TOOLS } from '../host/work-tools.ts'
 import { filesNamedIn } from '../state/documents.ts'
 import type { FileHistory } from '../state/fetches.ts'
 import type { SessionState } from '../state/session-state.ts'
-import type { Call, Group } from '../state/units.ts'
+import { UNPLANNED, type Call, type Group } from '../state/units.ts'
 import { quotedSize } from '../text/calls.ts'
 import type { Foldable } from './blocks.ts'
 import { guideReads } from './guides.ts'
@@ -60,7 +60,8 @@ export function needsOf(state: SessionState, blocks: readonly Foldable[], counts
   function leftForFile(call: Call, use: FileUse): number {
     const file = fetches.files.get(use.path)
     if (!file || call.outcome?.failed !== false) return 0
-    const isPlanned = isWithin(call.owner, goal) && call.group.position <= commitments.plannedAt(goal)
+    const isPlanned =
+      (call.owner === UNPLANNED || isWithin(call.owner, goal)) && call.group.position <= commitments.plannedAt(goal)
     const naming = named.get(basename(use.path).toLowerCase())
     const used = naming && naming.position > file.touched.position ? naming : file.touched
     return left(call, useOf(call, use, file, isPlanned), used, use.path)

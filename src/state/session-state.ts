@@ -1,6 +1,6 @@
 /** All that the plugin knows of one loaded session. Every part is derived from the log, and only `take` changes it. */
 
-import { findNode, initialActivity, type ActivityState, type Observer, type Tree } from '../../machines/index.ts'
+import { initialActivity, nextGoalId, type ActivityState, type Observer, type Tree } from '../../machines/index.ts'
 import type { Entry } from '../host/entry.ts'
 import { locate } from '../host/paths.ts'
 import type { Changer } from '../host/work-tools.ts'
@@ -104,10 +104,10 @@ export class SessionState {
         return outcomes.startRequest(journal.tree, transcript)
       case 'response':
         this.noteSources.hasBegun = true
-        if (entry.calls.length === 0) this.#forgetUnplanned()
         return outcomes.endRequest(true)
       case 'turnEnded':
         this.files = trackFiles(this.files, entry, journal)
+        if (entry.how === null && transcript.groups.at(-1)?.calls.length === 0) this.#releaseUnplanned()
         return outcomes.endRequest(false)
       case 'call':
       case 'result':
@@ -139,12 +139,12 @@ export class SessionState {
     this.#jobs.take(call, this.journal.workingOn)
   }
 
-  /** What a request without a plan left behind is no trace of the goal to come. */
-  #forgetUnplanned(): void {
-    const { tree, workingOn } = this.journal
-    if (findNode(tree, workingOn)) return
-    this.files = withoutNode(this.files, workingOn)
-    this.#jobs.forget(workingOn)
+  /** A request that was answered without a plan is no part of the goal to come, whose result will not speak for it. */
+  #releaseUnplanned(): void {
+    const goal = nextGoalId(this.tree)
+    this.transcript.release(goal)
+    this.files = withoutNode(this.files, goal)
+    this.#jobs.forget(goal)
   }
 
   /** A subagent has nothing of its parent's plan. */

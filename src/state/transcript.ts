@@ -5,16 +5,13 @@ import type { Entry, EntryOf, FileUse, Label, Placed, ToolCall } from '../host/e
 import { locate } from '../host/paths.ts'
 import { isWork } from '../host/work-tools.ts'
 import { ownerIn, type Advance } from './journal.ts'
-import { spanOf, type Call, type Group, type OwnUnit, type Slot, type Spoken, type Unit } from './units.ts'
+import { spanOf, UNPLANNED, type Call, type Group, type OwnUnit, type Slot, type Spoken, type Unit } from './units.ts'
 
 // Most units show nothing, and a long session has a great many.
 const NONE: readonly never[] = []
 
 /** The owner of the work that a subagent inherited. It is no node's id. */
 const INHERITED = 'of the parent agent'
-
-/** The owner of the requests that the model had answered before it made a plan. It is no node's id either. */
-const UNPLANNED = 'unplanned'
 
 export class Transcript {
   /** Every response, every call and every other message of the session, in order. */
@@ -33,6 +30,8 @@ export class Transcript {
   #unanswered: Call[] = []
   /** Closed nodes whose outcome host compaction took, or that were imported closed. */
   readonly #outOfView = new Set<string>()
+  /** How many responses and messages there were at the latest release, and the plugin's own messages since. */
+  #released = { groups: 0, messages: 0, own: [] as OwnUnit[] }
 
   constructor(folder: string) {
     this.folder = folder
@@ -66,7 +65,6 @@ export class Transcript {
   take(entry: Entry, advanced: Advance): Call | undefined {
     const { journal, move } = advanced
     this.justCompacted = NONE
-    if (move?.event.type === 'create' && journal.tree.goal) this.#releaseAnswered(journal.tree.goal.id)
     switch (entry.type) {
       case 'call':
         return this.#takeCall(entry, journal.workingOn)
@@ -98,17 +96,13 @@ export class Transcript {
     for (const { id, outcome } of goal ? walk(goal) : NONE) if (outcome) this.#outOfView.add(id)
   }
 
-  /** A new goal keeps only the work since the latest answer. Its result will not speak for earlier requests. */
-  #releaseAnswered(goal: string): void {
-    const answer = this.messages.findLast(({ from }) => from === 'model')
-    if (answer?.owner !== goal) return
-    const groups = runBefore(this.groups, answer.position, goal)
-    const inView = this.#inView
-      .values()
-      .flatMap(({ unit }) => (unit && unit.position <= answer.position ? [unit] : NONE))
-    const messages = runBefore(this.messages, answer.number, goal)
-    for (const each of [...groups, ...groups.flatMap(({ calls }) => calls), ...inView, ...messages])
+  /** Takes from a goal that was never planned all that was counted for it. */
+  release(goal: string): void {
+    const groups = this.groups.slice(this.#released.groups)
+    const { messages, own } = this.#released
+    for (const each of [groups, groups.flatMap(({ calls }) => calls), this.messages.slice(messages), own].flat())
       if (each.owner === goal) each.owner = UNPLANNED
+    this.#released = { groups: this.responses, messages: this.messages.length, own: [] }
   }
 
   /** What a subagent inherits is no part of its own plan. Its refs stay valid, since inherited digests name them. */
@@ -232,6 +226,7 @@ export class Transcript {
       span: spanOf(replaced),
       calls: label.quotes?.flatMap((number) => this.calls[number - 1] ?? NONE) ?? [],
     }
+    this.#released.own.push(unit)
     for (const call of unit.calls) call.quotedIn = unit
     if (label.kind === 'summary') for (const id of label.nodes) if (!label.below?.includes(id)) this.#show(unit, id)
     this.#place(message, unit)
@@ -255,10 +250,6 @@ export class Transcript {
     unit.shows = unit.shows.concat(id)
   }
 }
-
-/** The items of one owner that stand last before the index `end`. */
-const runBefore = <T extends { readonly owner: string }>(all: readonly T[], end: number, owner: string): T[] =>
-  all.slice(all.findLastIndex((item, at) => at < end && item.owner !== owner) + 1, end)
 
 function ownerOfMessage(label: Label, tree: Tree): string {
   if (label.kind === 'summary') return label.nodes[0] ?? ownerIn(tree)

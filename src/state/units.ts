@@ -3,6 +3,9 @@
 import { isWithin, openGoalOf, type Tree, type TreeEvent } from '../../machines/index.ts'
 import type { Content, FileUse, Label, Placed, ToolCall } from '../host/entry.ts'
 
+/** The owner of the work on a request that the model answered without a plan. It is no node's id. */
+export const UNPLANNED = 'unplanned'
+
 export interface Call extends ToolCall {
   /** Counts the session's calls from 1. It is the number in a recall ref, and no migration changes it. */
   readonly number: number
@@ -23,7 +26,7 @@ export interface Call extends ToolCall {
 }
 
 interface UnitBase {
-  /** The node that the unit belongs to. Outside any goal, that is the goal to come, if that is planned before the next answer. */
+  /** The node that the unit belongs to. Outside any goal, that is the goal to come, until the model has answered. */
   owner: string
   /** How many responses the session had once the unit was there. */
   readonly position: number

@@ -198,6 +198,23 @@ describe('a node fold', () => {
     expect(await chat.ask(recall({ id: 'g1' }))).not.toContain('old.ts')
   })
 
+  it('leaves an answered request alone although an older goal was reopened since', async () => {
+    const { chat } = await scenario()
+    await chat.say('One.', [create(['A']), done('g1.1'), done('g1')])
+    await chat.say('Small thing.', [work('unrelated')])
+    await chat.say('Redo.', [call('tree_task_start', { id: 'g1.1', reason: 'Wrong.' }), work('b')])
+    await chat.say('Two.', [done('g1.1'), done('g1'), create(['B']), work('c'), done('g2.1'), done('g2')])
+    expect(chat.seen.match(/<<\w+>>/g)).toEqual(['<<unrelated>>'])
+  })
+
+  it('takes the exploration of a turn that the token limit cut short', async () => {
+    const { chat } = await scenario({ tools })
+    await chat.say('Big thing.', [edit('first.ts'), work('explored'), { text: 'I will now', truncated: true }])
+    await chat.say('Go on.', [create(['A']), work('a'), done('g1.1'), done('g1')])
+    expect(chat.seen).not.toContain('<<')
+    expect(chat.seen).toMatch(/Files written or edited: \S*first\.ts/)
+  })
+
   it('leaves the digests of requests that were answered before the plan', async () => {
     const { chat } = await swept([read('old.ts', 'old')])
     const before = digests(chat)

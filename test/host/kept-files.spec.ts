@@ -142,3 +142,12 @@ describe('what the model fetches again', () => {
     expect(chat.seen).not.toContain('<<made>>')
   })
 })
+
+describe('a read from which the plan was made', () => {
+  it('stays although the model asked a question in between', async () => {
+    const { chat } = await scenario(SWEEP)
+    await chat.say('Build it.', [flood()[0], read('core.ts', 'core'), { text: 'On which database?' }])
+    await chat.say('Postgres.', [create(tasksOf(0, 0)), flood()[0], ...chores(4, 'after')])
+    expect(tagsIn(chat.requests.at(-1)).filter((tag) => !tag.startsWith('after'))).toEqual(['core'])
+  })
+})

@@ -79,7 +79,7 @@ export class Referee {
   readonly #failedFor = new Set<string>()
   /** The position of the response with which each goal was planned. */
   readonly #plannedAt = new Map<string, number>()
-  #answeredAt = 0
+  #hasAnswered = false
   #cursor = 0
 
   /** `imports` has the plan in each file that the person may import. */
@@ -96,9 +96,11 @@ export class Referee {
     switch (type) {
       case 'step/start':
         return this.#startStep()
+      case 'turn/end':
+        return this.#endTurn(data.reason)
       case 'assistant/message': {
         const position = ++this.responses
-        if (!data.message.content.some((block) => block.type === 'tool-call')) this.#answeredAt = position
+        this.#hasAnswered = !data.message.content.some((block) => block.type === 'tool-call')
         return this.groups.push({
           messageId: data.message.id,
           owner: this.#owner,
@@ -160,6 +162,12 @@ export class Referee {
     this.#owed = []
     this.#failedFor.clear()
     this.#owner = this.#workingOn = ownerIn(this.plan)
+  }
+
+  /** A request that was answered without a plan is no part of the next goal. */
+  #endTurn({ kind, reason }) {
+    if (!this.#hasAnswered || kind === 'error' || kind === 'max-tokens' || reason?.kind === 'user') return
+    for (const group of this.groups) if (group.owner === `g${this.plan.goals.length + 1}`) group.owner = 'no goal'
   }
 
   #startCall(callId, name, args) {
@@ -230,9 +238,6 @@ export class Referee {
     this.plan = plan
     if (move.type === 'create') this.#plannedAt.set(plan.goals.at(-1)!.id, this.responses)
     if (move.type === 'create') this.createdIn = group
-    // A request that was answered before the plan is no part of its goal.
-    for (const earlier of move.type === 'create' ? this.groups.slice(0, this.#answeredAt) : [])
-      if (earlier.owner === plan.goals.at(-1)!.id) earlier.owner = 'no goal'
     if (move.type === 'create' && group) group.owner = plan.goals.at(-1)!.id
     if (!top) return
     this.#owed.push(top)
