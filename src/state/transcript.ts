@@ -30,8 +30,8 @@ export class Transcript {
   #unanswered: Call[] = []
   /** Closed nodes whose outcome host compaction took, or that were imported closed. */
   readonly #outOfView = new Set<string>()
-  /** How many responses and messages there were at the latest release, and the plugin's own messages since. */
-  #released = { groups: 0, messages: 0, own: [] as OwnUnit[] }
+  /** All that has come since the latest release. */
+  #unsettled: { owner: string }[] = []
 
   constructor(folder: string) {
     this.folder = folder
@@ -98,11 +98,8 @@ export class Transcript {
 
   /** Takes from a goal that was never planned all that was counted for it. */
   release(goal: string): void {
-    const groups = this.groups.slice(this.#released.groups)
-    const { messages, own } = this.#released
-    for (const each of [groups, groups.flatMap(({ calls }) => calls), this.messages.slice(messages), own].flat())
-      if (each.owner === goal) each.owner = UNPLANNED
-    this.#released = { groups: this.responses, messages: this.messages.length, own: [] }
+    for (const each of this.#unsettled) if (each.owner === goal) each.owner = UNPLANNED
+    this.#unsettled = []
   }
 
   /** What a subagent inherits is no part of its own plan. Its refs stay valid, since inherited digests name them. */
@@ -128,6 +125,7 @@ export class Transcript {
       hidden: false,
     }
     this.groups.push(group)
+    this.#unsettled.push(group)
     group.calls = calls.map((call) => this.#numbered(group, call))
     this.#unanswered = group.calls.slice()
     if (calls.length > 0) return this.#place(message, group)
@@ -155,6 +153,7 @@ export class Transcript {
       quotedIn: undefined,
     }
     this.calls.push(call)
+    this.#unsettled.push(call)
     return call
   }
 
@@ -226,7 +225,7 @@ export class Transcript {
       span: spanOf(replaced),
       calls: label.quotes?.flatMap((number) => this.calls[number - 1] ?? NONE) ?? [],
     }
-    this.#released.own.push(unit)
+    this.#unsettled.push(unit)
     for (const call of unit.calls) call.quotedIn = unit
     if (label.kind === 'summary') for (const id of label.nodes) if (!label.below?.includes(id)) this.#show(unit, id)
     this.#place(message, unit)
@@ -236,6 +235,7 @@ export class Transcript {
     const number = this.messages.length + 1
     const spoken = { number, from, content: message.content, owner, position: this.responses, hidden: false }
     this.messages.push(spoken)
+    this.#unsettled.push(spoken)
     this.#place(message, group, spoken)
   }
 
