@@ -37,6 +37,8 @@ export interface Traces {
 }
 
 export class SessionState {
+  /** V8 drops a class's compiled code with its last instance. This one saves the next replay from compiling it again. */
+  static readonly keepsCompiled = new SessionState()
   journal: Journal = emptyJournal
   readonly meter = newMeter()
   activity: ActivityState = initialActivity
