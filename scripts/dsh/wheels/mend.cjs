@@ -4,6 +4,9 @@ const { registerHooks } = require('node:module')
 const { fileURLToPath } = require('node:url')
 const threads = require('node:worker_threads')
 
+// The model's own commands must not load this file. Their sandbox cannot see it if the clone is under /tmp.
+delete process.env.NODE_OPTIONS
+
 const PACKED = 'file:///snapshot/'
 
 // The web profile of 0.2.1rc2 cannot find one package, and so cannot open a workspace.
