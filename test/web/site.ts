@@ -1,5 +1,6 @@
 /** The real `dsh web` with the packed plugin and a scripted model, and tabs on it in Chromium. */
 
+import { vi } from 'vitest'
 import { DSH, Home, ModelServer } from '../../scripts/dsh/index.ts'
 import { serveReady } from '../../scripts/dsh/web-ui.ts'
 import { launchBrowser } from '../support/browser.ts'
@@ -83,9 +84,14 @@ export class Tab {
     return line
   }
 
+  /** A page that is still loading may close the menu again. */
   async choose(preset) {
-    await this.page.getByRole('button', { name: /^\w+ mode$/ }).click()
-    await this.page.getByRole('menuitem', { name: new RegExp(`^${preset}`) }).click()
+    const item = this.page.getByRole('menuitem', { name: new RegExp(`^${preset}`) })
+    const pick = async () => {
+      if (!(await item.isVisible())) await this.page.getByRole('button', { name: /^\w+ mode$/ }).click()
+      await item.click({ timeout: 3000 })
+    }
+    await vi.waitFor(pick, { timeout: PATIENCE_MS })
     await this.page.getByRole('button', { name: preset, exact: true }).waitFor()
   }
 
